@@ -1,0 +1,214 @@
+/* libtenconv: exact conversion among tensor formats, and TensorFlow's dtypes.
+ *
+ * One job does one thing: make it, set its options, start one operation, read the answer, free it.
+ * A job belongs to one thread at a time; different jobs share nothing. The tables are constant, and
+ * any thread may read them. Structs that the library hands out may gain members at their end. */
+#ifndef TENCONV_H
+#define TENCONV_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TENCONV_VERSION "1.0.0"
+
+/* The version of the library that is running. */
+const char *tenconv_version(void);
+
+/* ---- Errors and warnings ---- */
+
+/* New codes are added at the end. A warning is an error only under the option `strict`. */
+typedef enum tenconv_code {
+    TENCONV_OK,
+    TENCONV_MALFORMED,
+    TENCONV_BAD_OPTION,
+    TENCONV_UNAUTHORIZED,
+    TENCONV_NOT_FOUND,
+    TENCONV_METHOD_NOT_ALLOWED,
+    TENCONV_TIMEOUT,
+    TENCONV_TOO_LARGE,
+    TENCONV_UNSUPPORTED_FORMAT,
+    TENCONV_INVALID_DTYPE,
+    TENCONV_INVALID_SHAPE,
+    TENCONV_COUNT_MISMATCH,
+    TENCONV_RAGGED,
+    TENCONV_WRONG_FIELD,
+    TENCONV_OUT_OF_RANGE,
+    TENCONV_INVALID_VALUE,
+    TENCONV_UNKNOWN_FIELD,
+    TENCONV_DUPLICATE_FIELD,
+    TENCONV_NO_SUCH_TENSOR,
+    TENCONV_AMBIGUOUS_TENSOR,
+    TENCONV_UNREPRESENTABLE,
+    TENCONV_INTERNAL,
+    TENCONV_BUSY,
+    TENCONV_INFERRED_DTYPE,
+    TENCONV_IMPLIED_VALUES,
+    TENCONV_LOST_PRECISION,
+    TENCONV_IGNORED_VALUES,
+    TENCONV_UNKNOWN_FIELDS,
+    TENCONV_DROPPED_DETAILS,
+    TENCONV_NONSTANDARD_SYNTAX,
+    TENCONV_VARIABLES_NOT_READ
+} tenconv_code;
+
+typedef struct tenconv_code_info {
+    const char *name;  /* "ragged" */
+    const char *title; /* "Rows differ in length" */
+    bool is_warning;
+} tenconv_code_info;
+
+/* NULL past the last code. */
+const tenconv_code_info *tenconv_code_at(size_t code);
+
+/* Every string is UTF-8 without control characters, never NULL, and lives as long as its job. */
+typedef struct tenconv_problem {
+    tenconv_code code;
+    const char *detail;   /* what is wrong, and what to do */
+    const char *path;     /* "values[1]", or empty */
+    int64_t offset;       /* bytes of the input as given, from 0; -1 if unknown */
+    int64_t line;         /* from 1; 0 unless the input is text */
+    int64_t column;       /* code points, from 1; 0 likewise */
+    const char *excerpt;  /* the part of that line around the fault, or empty */
+    size_t excerpt_caret; /* code points of `excerpt` before the fault */
+} tenconv_problem;
+
+/* ---- Tables ---- */
+
+typedef struct tenconv_format_info {
+    const char *name;
+    const char *media_type;    /* a whole Content-Type */
+    const char *extensions[3]; /* with their dots; NULL after the last */
+    const char *summary;
+    bool can_read;
+    bool can_write;
+    bool many; /* holds a set of named tensors */
+    bool binary;
+} tenconv_format_info;
+
+typedef struct tenconv_option_info {
+    const char *name;
+    const char *placeholder;   /* "FORMAT" (a name in the format table), "DTYPE", ...; or NULL */
+    const char *const *values; /* where `placeholder` is NULL: the default first, NULL last */
+    const char *summary;
+    bool for_reading; /* tenconv_inspect heeds it too */
+    bool repeats;     /* may be given many times, as NAME:VALUE */
+} tenconv_option_info;
+
+/* Each returns NULL past its last row. */
+const tenconv_format_info *tenconv_format_at(size_t index);
+const tenconv_option_info *tenconv_option_at(size_t index);
+const char *tenconv_language_at(size_t index);
+
+/* The one of `count` names nearest to `word` by edit distance, or NULL if none is near. */
+const char *tenconv_nearest(const char *word, const char *const *names, size_t count);
+
+/* ---- Jobs ---- */
+
+typedef struct tenconv_job tenconv_job;
+
+/* Where a job gets all its memory, in few blocks, so that the caller can hold it to a budget.
+ * `resize` allocates (*block NULL, old_bytes 0), grows with the contents kept, or frees (new_bytes 0,
+ * which cannot fail). Blocks are aligned as malloc's and need not be zeroed. To refuse, leave *block
+ * alone and return the code that the job shall fail with: TOO_LARGE, BUSY or INTERNAL. */
+typedef struct tenconv_allocator {
+    tenconv_code (*resize)(void *context, void **block, size_t old_bytes, size_t new_bytes);
+    void *context;
+} tenconv_allocator;
+
+/* `allocator` is copied; NULL means malloc. Returns NULL if it refuses the first block. */
+tenconv_job *tenconv_job_new(const tenconv_allocator *allocator);
+void tenconv_job_free(tenconv_job *job);
+
+/* Sets an option of the table; both strings are copied. Once any call on a job has failed, the later
+ * ones return that same code, so it is enough to check the last. */
+tenconv_code tenconv_set(tenconv_job *job, const char *name, const char *value);
+
+/* Limits the job's tensors once expanded. The default is 1 GiB. */
+void tenconv_set_max_tensor(tenconv_job *job, uint64_t bytes);
+
+/* The format to write where the option `to` is not set. */
+tenconv_code tenconv_prefer(tenconv_job *job, const char *format);
+
+/* Tells detection that the input is not text. */
+void tenconv_expect_binary(tenconv_job *job);
+
+/* ---- Operations: one a job. `input` is borrowed until the job is freed, and needs no padding. ----
+ * Every error and warning is known when the call returns; reading the answer cannot fail. */
+
+tenconv_code tenconv_convert(tenconv_job *job, const void *input, size_t size);
+
+/* These answer with the JSON of their routes. `language` may be NULL. */
+tenconv_code tenconv_inspect(tenconv_job *job, const void *input, size_t size);
+tenconv_code tenconv_list_dtypes(tenconv_job *job, const char *language, bool with_refs);
+tenconv_code tenconv_find_dtype(tenconv_job *job, const char *name, const char *language);
+tenconv_code tenconv_validate(tenconv_job *job, const void *input, size_t size,
+                              const char *language);
+tenconv_code tenconv_list_formats(tenconv_job *job);
+
+/* Answers with strict UTF-8 JSON for JSON as people save it: UTF-16, comments, trailing commas. */
+tenconv_code tenconv_tidy_json(tenconv_job *job, const void *input, size_t size);
+
+/* ---- Results ---- */
+
+/* The job's failure; its code is TENCONV_OK while there is none. */
+const tenconv_problem *tenconv_error(const tenconv_job *job);
+
+/* One for each code that applies, with `code` and `detail`. NULL past the last. */
+const tenconv_problem *tenconv_warning_at(const tenconv_job *job, size_t index);
+
+typedef struct tenconv_answer {
+    const tenconv_format_info *from; /* NULL unless a document of tensors was read */
+    const tenconv_format_info *to;   /* NULL unless one was written */
+    const char *media_type;
+    bool binary;
+    int64_t size;         /* bytes; -1 for text that is as long as its numbers turn out */
+    uint64_t header_size; /* Inference-Header-Content-Length; 0 where that does not apply */
+} tenconv_answer;
+
+/* Describes the answer of an operation that succeeded. After a failure only `from` may be set. */
+const tenconv_answer *tenconv_answer_of(const tenconv_job *job);
+
+/* Copies the answer's next bytes. Fills `buffer` unless the answer ends; 64 KiB or more is fastest. */
+size_t tenconv_read(tenconv_job *job, void *buffer, size_t capacity);
+
+/* Takes the answer's next bytes without a copy, if they are a long run that is in memory already.
+ * Otherwise returns 0, and tenconv_read is the way on. *bytes lives as long as the job. */
+size_t tenconv_borrow(tenconv_job *job, const void **bytes);
+
+/* The answer's size, found by a dry run if need be. Reading starts from the first byte afterwards. */
+uint64_t tenconv_measure(tenconv_job *job);
+
+/* How far the operation and the reading of its answer are, from 0 to 1. Any thread may ask. */
+double tenconv_progress(const tenconv_job *job);
+
+enum { TENCONV_HISTOGRAM_BINS = 32 };
+
+/* What tenconv_inspect found of one tensor. */
+typedef struct tenconv_summary {
+    const char *name; /* UTF-8, not NUL-terminated; NULL if it has none */
+    size_t name_size;
+    const char *dtype;
+    const int64_t *dims;
+    size_t rank;
+    uint64_t count;
+    bool has_stats;        /* real numbers or bools; the members below need it */
+    uint64_t finite;       /* the values that min, max, mean, std and histogram cover */
+    char min[32], max[32]; /* as JSON */
+    double mean, std;
+    uint64_t nan, inf, zeros;
+    uint64_t histogram[TENCONV_HISTOGRAM_BINS];
+} tenconv_summary;
+
+/* NULL past the last. Lives as long as the job. */
+const tenconv_summary *tenconv_summary_at(const tenconv_job *job, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
