@@ -1,0 +1,146 @@
+#include "base/context.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static void append(char *text, size_t capacity, const char *format, va_list arguments) {
+    size_t used = strlen(text);
+    int added = vsnprintf(text + used, capacity - used, format, arguments);
+    if (added > 0 && used + (size_t)added >= capacity) {
+        mark_cut(text, capacity);
+    }
+}
+
+static phrase subject_of(const context *cx) {
+    phrase words = {{0}};
+    if (cx->subject) {
+        phrase_add(&words, "tensor %s: ", quote(*cx->subject).text);
+    }
+    return words;
+}
+
+void report(context *cx, tenconv_code code, const uint8_t *at, const char *format, ...) {
+    if (failed(cx)) {
+        return;
+    }
+    cx->error = (fault){.code = code, .at = at};
+    fault_add(cx, "%s", subject_of(cx).text);
+    va_list arguments;
+    va_start(arguments, format);
+    append(cx->error.detail, sizeof cx->error.detail, format, arguments);
+    va_end(arguments);
+}
+
+void fault_add(context *cx, const char *format, ...) {
+    if (cx->error.out_of_memory) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    append(cx->error.detail, sizeof cx->error.detail, format, arguments);
+    va_end(arguments);
+}
+
+static void prepend_to_path(fault *error, const char *step) {
+    if (error->out_of_memory) {
+        return;
+    }
+    phrase path = {{0}};
+    phrase_add(&path, "%s%s%s", step, error->path[0] && error->path[0] != '[' ? "." : "",
+               error->path);
+    memcpy(error->path, path.text, sizeof error->path);
+    if (strlen(path.text) >= sizeof error->path) {
+        mark_cut(error->path, sizeof error->path);
+    }
+}
+
+void fault_in_key(context *cx, span key) {
+    prepend_to_path(&cx->error, show(key).text);
+}
+
+void fault_in_index(context *cx, uint64_t index) {
+    phrase step = {{0}};
+    phrase_add(&step, "[%" PRIu64 "]", index);
+    prepend_to_path(&cx->error, step.text);
+}
+
+bool forgive(context *cx) {
+    if (!cx->error.out_of_memory) {
+        cx->error.code = TENCONV_OK;
+    }
+    return !failed(cx);
+}
+
+bool has_warned(const context *cx, tenconv_code code) {
+    for (size_t i = 0; i < cx->warning_count; i++) {
+        if (cx->warnings[i].code == code) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void warn(context *cx, tenconv_code code, const char *format, ...) {
+    phrase *detail = has_warned(cx, code) ? NULL : allocate(cx, 1, sizeof *detail);
+    if (!detail) {
+        return;
+    }
+    *detail = subject_of(cx);
+    va_list arguments;
+    va_start(arguments, format);
+    append(detail->text, sizeof detail->text, format, arguments);
+    va_end(arguments);
+    cx->warnings[cx->warning_count++] = (tenconv_problem){
+        .code = code, .detail = detail->text, .path = "", .offset = -1, .excerpt = ""};
+}
+
+void report_no_memory(context *cx, uint64_t bytes) {
+    tenconv_code code = cx->memory.refusal;
+    const char *why = code == TENCONV_TOO_LARGE
+                          ? "is past the setting max_memory: send less at once, or raise it"
+                      : code == TENCONV_BUSY ? "other requests hold now (max_memory): try again"
+                                             : "the system refused";
+    report(cx, code, NULL, "this needs %" PRIu64 " more bytes of memory, which %s", bytes, why);
+    cx->error.out_of_memory = true;
+}
+
+void *allocate(context *cx, uint64_t count, size_t item_bytes) {
+    size_t bytes = (size_t)least(saturating_mul(count, item_bytes), SIZE_MAX);
+    void *piece = cx->error.out_of_memory ? NULL : arena_take(&cx->memory, bytes);
+    if (!piece) {
+        report_no_memory(cx, bytes);
+    }
+    return piece;
+}
+
+void *allocate_zeroed(context *cx, uint64_t count, size_t item_bytes) {
+    void *piece = allocate(cx, count, item_bytes);
+    return piece ? memset(piece, 0, (size_t)count * item_bytes) : NULL;
+}
+
+bool charge_tensor(context *cx, uint64_t bytes) {
+    cx->tensor_bytes = saturating_add(cx->tensor_bytes, bytes);
+    if (cx->tensor_bytes > cx->max_tensor || cx->tensor_bytes == UINT64_MAX) {
+        return fail(cx, TENCONV_TOO_LARGE, NULL,
+                    "the values come to at least %" PRIu64 " bytes once expanded, but the setting "
+                    "max_tensor allows %" PRIu64 ": check the shape, or raise max_tensor",
+                    cx->tensor_bytes, cx->max_tensor);
+    }
+    return true;
+}
+
+void progress_stage(context *cx, float end) {
+    cx->stage_start = cx->stage_end;
+    cx->stage_end = end;
+    progress_note(cx, 0, 1);
+}
+
+void progress_note(context *cx, uint64_t done, uint64_t total) {
+    float part = done < total ? (float)done / (float)total : 1;
+    atomic_store_explicit(&cx->progress, cx->stage_start + part * (cx->stage_end - cx->stage_start),
+                          memory_order_relaxed);
+}
+
+void progress_reach(context *cx, const uint8_t *at) {
+    progress_note(cx, (uintptr_t)at - (uintptr_t)cx->input.data, cx->input.size);
+}

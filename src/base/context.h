@@ -1,0 +1,82 @@
+/* What every step of a job shares: memory, limits, the first error and the warnings.
+ *
+ * A function that can fail returns false or NULL after recording why. The first error stays, so
+ * code that only appends may carry on and look at failed() once, at its end. */
+#ifndef BASE_CONTEXT_H
+#define BASE_CONTEXT_H
+
+#include "base/arena.h"
+#include "base/checked.h"
+#include "base/cpu.h"
+#include "base/phrase.h"
+
+#include <stdatomic.h>
+
+enum { WARNING_KINDS = TENCONV_VARIABLES_NOT_READ - TENCONV_INFERRED_DTYPE + 1 };
+
+typedef struct fault {
+    tenconv_code code;
+    bool out_of_memory; /* no fault of the input, so nothing to retry or explain */
+    const uint8_t *at;  /* in the input, or NULL */
+    char path[256];
+    char detail[1024];
+} fault;
+
+typedef struct context {
+    arena memory;
+    cpu_level cpu;
+    uint64_t max_tensor;
+    uint64_t tensor_bytes; /* counted against max_tensor so far */
+    fault error;
+    const span *subject; /* the tensor of a set that errors and warnings now speak of, or NULL */
+    tenconv_problem warnings[WARNING_KINDS];
+    size_t warning_count;
+    span input;                   /* the text being read, to measure progress by */
+    float stage_start, stage_end; /* the part of all progress that the current stage covers */
+    _Atomic float progress;
+} context;
+
+#define PRINTF_LIKE(index) __attribute__((format(printf, (index), (index) + 1)))
+
+static inline bool failed(const context *cx) {
+    return cx->error.code != TENCONV_OK;
+}
+
+/* Records an error, unless there is one. Users' text must come through show() or quote(). */
+void report(context *cx, tenconv_code code, const uint8_t *at, const char *format, ...)
+    PRINTF_LIKE(4);
+
+/* The same, as an expression that is false. */
+#define fail(...) (report(__VA_ARGS__), false)
+
+/* Adds to the error's detail. */
+void fault_add(context *cx, const char *format, ...) PRINTF_LIKE(2);
+
+/* Put a step in front of the error's path, while it travels outwards. */
+void fault_in_key(context *cx, span key);
+void fault_in_index(context *cx, uint64_t index);
+
+/* Forgets the error of an attempt. False if that was a lack of memory, which stays. */
+bool forgive(context *cx);
+
+/* Keeps the first warning of each code. */
+void warn(context *cx, tenconv_code code, const char *format, ...) PRINTF_LIKE(3);
+bool has_warned(const context *cx, tenconv_code code);
+
+/* Room for `count` items, not zeroed. */
+void *allocate(context *cx, uint64_t count, size_t item_bytes);
+void *allocate_zeroed(context *cx, uint64_t count, size_t item_bytes);
+
+/* Records the arena's refusal as the error. */
+void report_no_memory(context *cx, uint64_t bytes);
+
+/* Counts `bytes` against max_tensor. */
+bool charge_tensor(context *cx, uint64_t bytes);
+
+void progress_stage(context *cx, float end);
+void progress_note(context *cx, uint64_t done, uint64_t total);
+
+/* Notes how far into the input a reader is. */
+void progress_reach(context *cx, const uint8_t *at);
+
+#endif

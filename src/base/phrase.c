@@ -1,0 +1,72 @@
+#include "base/phrase.h"
+
+#include "base/utf8.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { SHOWN_BYTES = 96 };
+
+void mark_cut(char *text, size_t capacity) {
+    size_t end = capacity - sizeof "...";
+    while (end && utf8_is_continuation((uint8_t)text[end])) {
+        end--;
+    }
+    memcpy(text + end, "...", sizeof "...");
+}
+
+void phrase_add(phrase *words, const char *format, ...) {
+    size_t used = strlen(words->text);
+    va_list arguments;
+    va_start(arguments, format);
+    int added = vsnprintf(words->text + used, sizeof words->text - used, format, arguments);
+    va_end(arguments);
+    if (added > 0 && used + (size_t)added >= sizeof words->text) {
+        mark_cut(words->text, sizeof words->text);
+    }
+}
+
+void phrase_list(phrase *words, const char *item) {
+    phrase_add(words, "%s%s", words->text[0] ? ", " : "", item);
+}
+
+phrase show(span bytes) {
+    phrase words = {{0}};
+    const uint8_t *at = bytes.data;
+    const uint8_t *end = span_end(bytes);
+    while (at < end && strlen(words.text) < SHOWN_BYTES) {
+        uint32_t code = 0;
+        size_t size = utf8_decode(at, end, &code);
+        if (size == 0 || code < 0x20 || (code >= 0x7f && code < 0xa0)) {
+            phrase_add(&words, "\\x%02x", *at++);
+        } else {
+            phrase_add(&words, "%.*s", (int)size, (const char *)at);
+            at += size;
+        }
+    }
+    if (at < end) {
+        phrase_add(&words, "...");
+    }
+    return words;
+}
+
+phrase quote(span bytes) {
+    phrase words = {{0}};
+    phrase_add(&words, "\"%s\"", show(bytes).text);
+    return words;
+}
+
+void choices_offer(choices *valid, const char *name) {
+    nearest_offer(&valid->search, name);
+    phrase_list(&valid->all, name);
+}
+
+phrase choices_advice(const choices *valid, const char *what) {
+    phrase advice = {{0}};
+    const char *meant = nearest_if_close(&valid->search);
+    if (meant) {
+        phrase_add(&advice, "did you mean \"%s\"? ", meant);
+    }
+    phrase_add(&advice, "%s %s are %s", meant ? "The" : "the", what, valid->all.text);
+    return advice;
+}

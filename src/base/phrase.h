@@ -1,0 +1,45 @@
+/* Parts of a sentence for an error. They are returned by value, so that one can be made inside the
+ * call that uses it: fail(..., "%s is unknown", quote(key).text). */
+#ifndef BASE_PHRASE_H
+#define BASE_PHRASE_H
+
+#include "base/words.h"
+
+#include <inttypes.h>
+
+/* Always valid UTF-8 without control characters. What does not fit ends in "...". */
+typedef struct phrase {
+    char text[480];
+} phrase;
+
+/* Users' bytes, shortened, with control characters and invalid UTF-8 as \xNN. */
+phrase show(span bytes);
+
+/* The same in double quotes. */
+phrase quote(span bytes);
+
+/* Adds what is clean already. */
+void phrase_add(phrase *words, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Adds an item to a list that commas separate. */
+void phrase_list(phrase *words, const char *item);
+
+/* Cuts `text`, a string that overflowed its `capacity`, between characters and marks the cut. */
+void mark_cut(char *text, size_t capacity);
+
+/* Collects valid names, to say what may stand in place of a wrong one. Start with {{word}}. */
+typedef struct choices {
+    nearest search;
+    phrase all;
+} choices;
+
+void choices_offer(choices *valid, const char *name);
+
+/* `did you mean "x"? The WHAT are a, b`, or `the WHAT are a, b`. */
+phrase choices_advice(const choices *valid, const char *what);
+
+static inline const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,60 @@
+#include "base/utf8.h"
+
+size_t utf8_decode(const uint8_t *at, const uint8_t *end, uint32_t *code) {
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    *code = *at;
+    if (*at < 0x80) {
+        return 1;
+    }
+    size_t size = *at >= 0xf0 ? 4 : *at >= 0xe0 ? 3 : 2;
+    if (*at < 0xc0 || *at > 0xf4 || (size_t)(end - at) < size) {
+        return 0;
+    }
+    uint32_t value = *at & (0x7fU >> size);
+    for (size_t i = 1; i < size; i++) {
+        if (!utf8_is_continuation(at[i])) {
+            return 0;
+        }
+        value = value << 6 | (at[i] & 0x3fU);
+    }
+    *code = value;
+    return value >= smallest[size] && unicode_is_scalar(value) ? size : 0;
+}
+
+uint8_t *utf8_encode(uint32_t code, uint8_t *out) {
+    if (code < 0x80) {
+        *out++ = (uint8_t)code;
+        return out;
+    }
+    unsigned more = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    *out++ = (uint8_t)(0xff80U >> more | code >> (6 * more));
+    while (more--) {
+        *out++ = (uint8_t)(0x80 | (code >> (6 * more) & 0x3f));
+    }
+    return out;
+}
+
+bool utf8_is_valid(span text) {
+    const uint8_t *end = span_end(text);
+    for (const uint8_t *at = text.data; at < end;) {
+        if (end - at >= 8 && !(load_uint(at, 8) & 0x8080808080808080U)) {
+            at += 8;
+            continue;
+        }
+        uint32_t code = 0;
+        size_t size = utf8_decode(at, end, &code);
+        if (size == 0) {
+            return false;
+        }
+        at += size;
+    }
+    return true;
+}
+
+size_t utf8_length(span text) {
+    size_t length = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        length += !utf8_is_continuation(text.data[i]);
+    }
+    return length;
+}

@@ -1,0 +1,190 @@
+#include "tensor/dtype_names.h"
+
+#include "number/parse.h"
+
+static const char *const languages[] = {"proto", "cpp", "python", "c", "go", "java"};
+
+const char *tenconv_language_at(size_t index) {
+    return index < COUNT_OF(languages) ? languages[index] : NULL;
+}
+
+static bool has_refs(language spoken) {
+    return spoken != LANGUAGE_C && spoken != LANGUAGE_GO && spoken != LANGUAGE_JAVA;
+}
+
+bool language_has(language spoken, int64_t value) {
+    const dtype *type = dtype_of(value);
+    return type && (has_refs(spoken) || !dtype_is_ref(value)) &&
+           (spoken != LANGUAGE_GO || type->in.go) && (spoken != LANGUAGE_JAVA || type->in.java);
+}
+
+static bool is_named(span name, const char *known) {
+    return known && span_is(name, known);
+}
+
+/* Cuts `prefix` off if it is there. */
+static bool cut_prefix(span *name, const char *prefix, bool any_case) {
+    size_t size = strlen(prefix);
+    span head = {size, name->data};
+    if (name->size < size || !(any_case ? same_in_any_case(head, prefix) : span_is(head, prefix))) {
+        return false;
+    }
+    *name = (span){name->size - size, name->data + size};
+    return true;
+}
+
+static bool is_java_name(const dtype *type, span name) {
+    span simple = name;
+    bool is_own_class = type->number == NUMBER_UINT8 && type->kind == KIND_UINT;
+    cut_prefix(&simple, is_own_class ? "org.tensorflow.types." : "java.lang.", false);
+    return is_named(name, type->in.java) || is_named(simple, type->in.java_class);
+}
+
+/* To NumPy `i8` and `u8` are 64 bits wide; to safetensors `I8` and `U8` are 8. */
+static bool is_ambiguous(span name) {
+    return span_is(name, "i8") || span_is(name, "u8");
+}
+
+static bool is_any_name(const dtype *type, span name, bool is_ref) {
+    const char *names[] = {type->name,
+                           type->enum_name,
+                           type->in.cpp,
+                           type->in.c,
+                           type->in_format[IN_SAFETENSORS],
+                           type->in_format[IN_OIP]};
+    size_t count = is_ref ? 3 : COUNT_OF(names);
+    for (size_t i = 0; i < count; i++) {
+        if (names[i] && same_in_any_case(name, names[i])) {
+            return !is_ambiguous(name);
+        }
+    }
+    return false;
+}
+
+static bool is_called(const dtype *type, span name, language spoken, bool is_ref) {
+    bool is_complex64 = type->kind == KIND_COMPLEX && type->number == NUMBER_FLOAT32;
+    switch (spoken) {
+    case LANGUAGE_PROTO:
+        return span_is(name, type->enum_name);
+    case LANGUAGE_CPP:
+    case LANGUAGE_PYTHON: /* each takes the other's names for the three types where they differ */
+        return span_is(name, type->in.cpp) || span_is(name, type->name);
+    case LANGUAGE_C:
+        return span_is(name, type->in.c) || (is_complex64 && span_is(name, "TF_COMPLEX"));
+    case LANGUAGE_GO:
+        return is_named(name, type->in.go) || is_named(name, type->in.go_type) ||
+               (is_complex64 && span_is(name, "Complex"));
+    case LANGUAGE_JAVA:
+        return is_java_name(type, name);
+    default:
+        return is_any_name(type, name, is_ref);
+    }
+}
+
+static bool cut_ref(span *name, language spoken) {
+    if (name->size < 4 || !has_refs(spoken)) {
+        return false;
+    }
+    span tail = {4, span_end(*name) - 4};
+    bool is_ref = spoken == LANGUAGE_ANY
+                      ? same_in_any_case(tail, "_ref")
+                      : span_is(tail, spoken == LANGUAGE_PROTO ? "_REF" : "_ref");
+    name->size -= is_ref ? 4 : 0;
+    return is_ref;
+}
+
+static bool is_number(span name, int64_t *value) {
+    bool is_json = false;
+    return number_classify(name, &is_json) == FORM_INTEGER &&
+           number_parse(NUMBER_INT64, name, value) == NUMBER_OK;
+}
+
+static span without_decoration(span name) {
+    name = trim_spaces(name);
+    cut_prefix(&name, "tf.", true);
+    return name;
+}
+
+int32_t dtype_find(span name, language spoken) {
+    int64_t value = 0;
+    if (is_number(spoken == LANGUAGE_ANY ? trim_spaces(name) : name, &value)) {
+        return language_has(spoken, value) ? (int32_t)value : 0;
+    }
+    name = spoken == LANGUAGE_ANY ? without_decoration(name) : name;
+    bool is_ref = cut_ref(&name, spoken);
+    const dtype *type = NULL;
+    for (size_t i = 0; (type = dtype_at(i)); i++) {
+        if (is_called(type, name, spoken, is_ref)) {
+            return type->value + (is_ref ? DTYPE_REF_OFFSET : 0);
+        }
+    }
+    return 0;
+}
+
+/* What a name is nearest to, in the spelling that `as_enum` chooses. */
+static const dtype *nearest_dtype(span name, bool as_enum) {
+    nearest search = {.word = name};
+    const dtype *best = NULL;
+    const dtype *type = NULL;
+    for (size_t i = 0; (type = dtype_at(i)); i++) {
+        const char *offer = as_enum ? type->enum_name : type->name;
+        nearest_offer(&search, offer);
+        best = search.name == offer ? type : best;
+    }
+    return best;
+}
+
+phrase dtype_suggestion(span name) {
+    /* A name that is right in another language needs no guess. */
+    int32_t value = dtype_find(name, LANGUAGE_ANY);
+    name = without_decoration(name);
+    bool is_ref = value ? dtype_is_ref(value) : cut_ref(&name, LANGUAGE_ANY);
+    span bare = name;
+    bool is_enum = cut_prefix(&bare, "DT_", true);
+    value = value ? value : dtype_find(bare, LANGUAGE_ANY);
+    const dtype *type = value ? dtype_of(value) : nearest_dtype(name, is_enum);
+    phrase suggestion = {{0}};
+    if (type) {
+        phrase_add(&suggestion, "%s%s", type->name, is_ref ? "_ref" : "");
+    }
+    return suggestion;
+}
+
+phrase dtype_explain_number(int64_t value, language spoken) {
+    phrase why = {{0}};
+    const dtype *type = dtype_of(value);
+    if (value == 0) {
+        phrase_add(&why, "0 is DT_INVALID: the dtype field was never set");
+    } else if (type && spoken != LANGUAGE_ANY) {
+        phrase_add(&why, "%" PRId64 " is %s%s, which %s does not have", value, type->enum_name,
+                   dtype_is_ref(value) ? "_REF" : "", languages[spoken]);
+    } else {
+        phrase_add(&why, "%" PRId64 " is not a DataType value in TensorFlow 2.19", value);
+    }
+    return why;
+}
+
+phrase dtype_explain_name(span name, language spoken) {
+    int64_t value = 0;
+    if (is_number(trim_spaces(name), &value)) {
+        return dtype_explain_number(value, spoken);
+    }
+    phrase why = {{0}};
+    span bare = without_decoration(name);
+    if (is_ambiguous(bare)) {
+        const char *sign = bare.data[0] == 'u' ? "u" : "";
+        phrase_add(&why, "%s is %sint64 to NumPy but %sint8 to safetensors: write the one you mean",
+                   quote(name).text, sign, sign);
+        return why;
+    }
+    phrase_add(&why, "no dtype is called %s", quote(name).text);
+    if (spoken != LANGUAGE_ANY) {
+        phrase_add(&why, " in %s", languages[spoken]);
+    }
+    phrase meant = dtype_suggestion(name);
+    const dtype *type = dtype_of(dtype_find(span_of(meant.text), LANGUAGE_ANY));
+    if (type) {
+        phrase_add(&why, ": the nearest is %s (%s)", meant.text, type->enum_name);
+    }
+    return why;
+}

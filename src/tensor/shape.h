@@ -1,0 +1,30 @@
+#ifndef TENSOR_SHAPE_H
+#define TENSOR_SHAPE_H
+
+#include "base/context.h"
+
+enum { MAX_RANK = 254 };
+
+typedef struct shape {
+    const int64_t *dims;
+    size_t rank;
+} shape;
+
+/* Checks the rank and the dims, and gives their product. */
+bool shape_count(context *cx, shape form, const uint8_t *at, uint64_t *count);
+
+/* The error for a rank above MAX_RANK, for readers that stop counting there. */
+bool shape_too_deep(context *cx, const uint8_t *at);
+
+/* Replaces one -1 with what makes `count` values, and leaves any other shape alone. */
+bool shape_resolve(context *cx, shape *form, const uint8_t *at, uint64_t count);
+
+/* Whether `form` is `pattern`, in which -1 stands for any size. */
+bool shape_matches(shape form, shape pattern);
+
+bool shape_copy(context *cx, shape *form, const int64_t *dims, size_t rank);
+
+/* "[2, 3]" */
+phrase shape_phrase(shape form);
+
+#endif

@@ -1,0 +1,102 @@
+#include "tensor/tensor.h"
+
+void tensor_set_dtype(tensor *t, int32_t value) {
+    t->dtype = dtype_of(value);
+    t->is_ref = dtype_is_ref(value);
+}
+
+bool tensor_set_shape(context *cx, tensor *t, shape form, const uint8_t *at) {
+    t->shape = form;
+    return shape_count(cx, form, at, &t->count);
+}
+
+static bool any_byte_has(span bytes, uint8_t bits) {
+    uint64_t seen = 0;
+    size_t i = 0;
+    for (; i + 8 <= bytes.size; i += 8) {
+        seen |= load_uint(bytes.data + i, 8);
+    }
+    for (; i < bytes.size; i++) {
+        seen |= bytes.data[i];
+    }
+    return (seen & bits * 0x0101010101010101U) != 0;
+}
+
+static bool refuse_bool_byte(context *cx, const tensor *t, span bytes, const char *what) {
+    size_t index = 0;
+    while (bytes.data[index] <= 1) {
+        index++;
+    }
+    return fail(cx, TENCONV_OUT_OF_RANGE, bytes.data + index,
+                "element %s is the byte %u in %s, but a bool is 0 or 1",
+                tensor_position(t, index).text, bytes.data[index], what);
+}
+
+static bool clear_high_halves(context *cx, tensor *t, span bytes) {
+    uint8_t *low = allocate(cx, bytes.size, 1);
+    for (size_t i = 0; low && i < bytes.size; i++) {
+        low[i] = bytes.data[i] & 0x0f;
+    }
+    t->data = low;
+    return low != NULL;
+}
+
+bool tensor_take_bytes(context *cx, tensor *t, span bytes, const char *what) {
+    size_t size = dtype_size(t->dtype);
+    if (saturating_mul(t->count, size) != bytes.size) {
+        return fail(cx, TENCONV_COUNT_MISMATCH, bytes.data,
+                    "%s has %zu byte%s, but the shape %s of %s needs %" PRIu64
+                    " value%s of %zu byte%s: check the dtype and the shape",
+                    what, bytes.size, plural(bytes.size), shape_phrase(t->shape).text,
+                    t->dtype->name, t->count, plural(t->count), size, plural(size));
+    }
+    t->data = bytes.data;
+    t->stored = t->count;
+    if (t->dtype->kind == KIND_BOOL && any_byte_has(bytes, 0xfe)) {
+        return refuse_bool_byte(cx, t, bytes, what);
+    }
+    return t->dtype->bits != 4 || !any_byte_has(bytes, 0xf0) || clear_high_halves(cx, t, bytes);
+}
+
+number_run tensor_numbers(const tensor *t) {
+    uint8_t parts = dtype_parts(t->dtype);
+    return (number_run){t->dtype->number, parts, t->data, t->stored * parts, t->count * parts};
+}
+
+span tensor_string(const tensor *t, uint64_t index) {
+    return t->stored ? ((const span *)t->data)[least(index, t->stored - 1)] : span_of("");
+}
+
+bool tensor_has_unsafe_integers(const tensor *t) {
+    const uint64_t safe = (UINT64_C(1) << 53) - 1;
+    bool is_signed = t->dtype->number == NUMBER_INT64;
+    if (!is_signed && t->dtype->number != NUMBER_UINT64) {
+        return false;
+    }
+    const uint8_t *values = t->data;
+    /* Most tensors hold small counts or ids, and this first loop has no branch to mispredict. */
+    uint64_t seen = 0;
+    for (uint64_t i = 0; i < t->stored; i++) {
+        seen |= load_uint(values + i * 8, 8);
+    }
+    if (seen <= safe || !is_signed) {
+        return seen > safe;
+    }
+    for (uint64_t i = 0; i < t->stored; i++) {
+        if (load_uint(values + i * 8, 8) + safe > 2 * safe) {
+            return true;
+        }
+    }
+    return false;
+}
+
+phrase tensor_position(const tensor *t, uint64_t index) {
+    phrase words = {{0}};
+    uint64_t stride = t->count;
+    for (size_t i = 0; i < t->shape.rank && stride; i++) {
+        stride /= (uint64_t)t->shape.dims[i];
+        phrase_add(&words, "[%" PRIu64 "]", index / stride);
+        index %= stride;
+    }
+    return t->shape.rank ? words : (phrase){"[0]"};
+}

@@ -1,0 +1,66 @@
+/* A tensor: a view of values that the input or the arena owns. */
+#ifndef TENSOR_TENSOR_H
+#define TENSOR_TENSOR_H
+
+#include "tensor/dtype.h"
+#include "tensor/run.h"
+#include "tensor/shape.h"
+
+/* In the order of the option's values. */
+typedef enum storage { STORAGE_KEEP, STORAGE_CONTENT, STORAGE_FIELDS } storage;
+
+/* What the options supply where the input lacks it. */
+typedef struct tensor_hints {
+    int32_t dtype;      /* an enum value, or 0 */
+    const shape *shape; /* or NULL; may have one -1 */
+    bool check;         /* false: take a TensorProto as it is, and find no values */
+} tensor_hints;
+
+typedef struct tensor tensor;
+
+struct tensor {
+    span name;
+    bool is_named;
+    const uint8_t *at; /* its place in the input */
+
+    /* A reader only lists its tensors; `load` fills in the rest for those that are selected. */
+    bool (*load)(context *cx, tensor *t, const tensor_hints *hints);
+    const void *source;
+
+    const dtype *dtype;
+    bool is_ref;
+    shape shape;
+    uint64_t count;
+    uint64_t stored; /* elements in `data`; a short list stands for `count` */
+    /* Numbers (bools 0 or 1, the high half of a 4-bit value 0), spans, or pointers to messages. */
+    const void *data;
+
+    /* The TensorProto that it came from, and where that held the values; else NULL and KEEP. */
+    void *proto;
+    storage proto_storage;
+    bool is_changed; /* `proto` no longer says what the tensor holds */
+};
+
+/* Sets the dtype from an enum value that is valid. */
+void tensor_set_dtype(tensor *t, int32_t value);
+
+/* Checks the shape and sets it, with the count. */
+bool tensor_set_shape(context *cx, tensor *t, shape form, const uint8_t *at);
+
+/* Takes `bytes` as all the values of a tensor whose fixed-size dtype and shape are set. `what`
+ * names them in errors. */
+bool tensor_take_bytes(context *cx, tensor *t, span bytes, const char *what);
+
+/* The values of a fixed-size dtype. */
+number_run tensor_numbers(const tensor *t);
+
+/* Element `index` of a string tensor, present or not. */
+span tensor_string(const tensor *t, uint64_t index);
+
+/* Whether JavaScript would round one of its integers. */
+bool tensor_has_unsafe_integers(const tensor *t);
+
+/* "[1][2]": the position of element `index`. */
+phrase tensor_position(const tensor *t, uint64_t index);
+
+#endif
