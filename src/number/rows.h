@@ -19,11 +19,12 @@ typedef struct number_rows {
 uint8_t *number_write_rows(cpu_level cpu, number_type type, non_finite_style style,
                            const void *values, size_t count, number_rows *rows, uint8_t *out);
 
-/* Reads up to `limit` numbers from the start of *text, each with exactly its gap after it, and moves
- * *text past them. It stops before anything else: another gap, what is not a strict JSON number (for
- * NUMBER_BOOL: not `true` or `false`), or a value that number_parse would refuse. The caller takes
- * that one slowly and calls again, so a call costs in proportion to what it reads. Sets *lost if a
- * value was NUMBER_LOST. Returns how many it stored; it may scribble on the rest of the `limit`. */
+/* Reads up to `limit` numbers from the start of *text, each with exactly its gap after it, and
+ * moves *text past them. It stops before anything else: another gap, what is not a strict JSON
+ * number (for NUMBER_BOOL: not `true` or `false`), or a value that number_parse would refuse. The
+ * caller takes that one slowly and calls again, so a call costs in proportion to what it reads.
+ * Sets *lost if a value was NUMBER_LOST. Returns how many it stored; it may scribble on the rest of
+ * the `limit`. */
 size_t number_read_rows(cpu_level cpu, number_type type, span *text, number_rows *rows,
                         size_t limit, void *out, bool *lost);
 

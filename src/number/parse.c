@@ -1,0 +1,49 @@
+#include "number/parse.h"
+
+#include "number/decimal.h"
+
+/* strncasecmp would heed the locale. */
+static bool is_word(span text, const char *lower_case) {
+    if (text.size != strlen(lower_case)) {
+        return false;
+    }
+    for (size_t i = 0; i < text.size; i++) {
+        if ((text.data[i] | 0x20) != (uint8_t)lower_case[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static number_form take_apart(span text, decimal *number) {
+    if (text.size == 0) {
+        return FORM_NONE;
+    }
+    const uint8_t *end = span_end(text);
+    if (decimal_scan(text.data, end, number) == end && number->count > 0) {
+        return number->is_real ? FORM_REAL : FORM_INTEGER;
+    }
+    span word = span_between(number->start, end);
+    bool known = is_word(word, "nan") || is_word(word, "inf") || is_word(word, "infinity");
+    return known ? FORM_NON_FINITE : FORM_NONE;
+}
+
+number_form number_classify(span text, bool *is_json) {
+    decimal number;
+    number_form form = take_apart(text, &number);
+    *is_json = (form == FORM_INTEGER || form == FORM_REAL) && number.is_json;
+    return form;
+}
+
+number_status number_parse(number_type type, span text, void *out) {
+    decimal number;
+    number_form form = take_apart(text, &number);
+    if (form == FORM_NONE) {
+        return NUMBER_SYNTAX;
+    }
+    if (form == FORM_NON_FINITE) {
+        bool is_nan = (*number.start | 0x20) == 'n';
+        return non_finite_store(type, number.negative && !is_nan, is_nan, out);
+    }
+    return decimal_store(type, &number, out);
+}

@@ -1,0 +1,59 @@
+#include "number/decimal.h"
+#include "number/gaps.h"
+
+/* Each of these reads one value from a text that is not empty, and returns its end or NULL. */
+
+static inline const uint8_t *take_bool(const uint8_t *at, const uint8_t *end, uint8_t *out) {
+    if (end - at < 5) {
+        return NULL; /* too short for `true` and a gap */
+    }
+    bool value = *at == 't';
+    *out = value;
+    bool is_word = (memcmp(at, "true", 4) == 0) | ((*at == 'f') & (memcmp(at + 1, "alse", 4) == 0));
+    return is_word ? at + 5 - value : NULL;
+}
+
+SPECIALIZED const uint8_t *take_number(number_type type, const uint8_t *at, const uint8_t *end,
+                                       uint8_t *out, number_status *status) {
+    decimal number;
+    at = decimal_scan(at, end, &number);
+    if (!number.is_json) {
+        return NULL;
+    }
+    *status = decimal_store(type, &number, out);
+    return *status <= NUMBER_LOST ? at : NULL;
+}
+
+SPECIALIZED size_t read_each(number_type type, span *text, number_rows *rows, size_t limit,
+                             uint8_t *out, bool *lost) {
+    const uint8_t *at = text->data;
+    const uint8_t *end = span_end(*text);
+    number_rows place = *rows;
+    size_t count = 0;
+    for (; count < limit && at != end; count++, out += type_traits[type].size) {
+        number_status status = NUMBER_OK;
+        const uint8_t *after = type == NUMBER_BOOL ? take_bool(at, end, out)
+                                                   : take_number(type, at, end, out, &status);
+        span gap = next_gap(&place);
+        if (!after || !starts_with_gap(after, end, gap)) {
+            break;
+        }
+        if (UNLIKELY(status == NUMBER_LOST)) {
+            *lost = true;
+        }
+        at = after + gap.size;
+        pass_gap(&place);
+    }
+    rows->column = place.column;
+    *text = span_between(at, end);
+    return count;
+}
+
+size_t number_read_rows(cpu_level cpu, number_type type, span *text, number_rows *rows,
+                        size_t limit, void *out, bool *lost) {
+    (void)cpu;
+    size_t count = 0;
+#define READ(constant) count = read_each(constant, text, rows, limit, out, lost)
+    SPECIALIZE(type, READ)
+    return count;
+}
