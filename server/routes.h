@@ -6,9 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef struct request request;
+typedef struct http_request http_request;
 
-typedef struct route {
+typedef struct route_info {
     const char *method; /* "GET", which implies HEAD, or "POST" */
     const char *path;   /* may end in "{name}" */
     const char *summary;
@@ -16,26 +16,26 @@ typedef struct route {
     bool takes_options;        /* its parameters are the library's options */
     const char *parameters[3]; /* otherwise they are these; NULL after the last */
     uint64_t body_limit;       /* a limit of its own below max_body, or 0 */
-    void (*handle)(request *request);
-} route;
+    void (*handle)(http_request *request);
+} route_info;
 
-enum { ROUTE_COUNT = 11 };
+enum { ROUTE_COUNT = 10 };
 
 /* NULL past the last. */
-const route *route_at(size_t index);
+const route_info *route_at(size_t index);
 
 /* ROUTE_COUNT for NULL. */
-size_t route_index(const route *route);
+size_t route_index(const route_info *route);
 
 /* NULL if no route has this path. The files of the web page all belong to the route "/". */
-const route *route_find(const char *path);
+const route_info *route_find(const char *path);
 
 /* What stands for "{name}" in a path of this route. */
-const char *route_argument(const route *route, const char *path);
+const char *route_argument(const route_info *route, const char *path);
 
-bool route_allows(const route *route, const char *method);
+bool route_allows(const route_info *route, const char *method);
 
 /* The value of the Allow header. */
-const char *route_methods(const route *route);
+const char *route_methods(const route_info *route);
 
 #endif

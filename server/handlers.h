@@ -1,0 +1,22 @@
+/* What each route does with a request that has passed its checks and has its whole body. Each
+ * queues an answer. */
+#ifndef SERVER_HANDLERS_H
+#define SERVER_HANDLERS_H
+
+#include "server/routes.h"
+
+/* The library's operations, in operations.c. */
+void handle_convert(http_request *request);
+void handle_inspect(http_request *request);
+void handle_dtypes(http_request *request);
+void handle_dtype(http_request *request);
+void handle_validate(http_request *request);
+void handle_formats(http_request *request);
+
+/* The daemon's own pages, in pages.c. They need no worker and none of the budget. */
+void handle_health(http_request *request);
+void handle_ready(http_request *request);
+void handle_metrics(http_request *request);
+void handle_page(http_request *request);
+
+#endif

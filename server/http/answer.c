@@ -1,0 +1,108 @@
+#include "server/http/answer.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "server/http/reply.h"
+#include "server/units.h"
+
+/* An answer below this size leaves in one write, with its headers. */
+#define SHORT_ANSWER (64 * KIB)
+#define PIECE (128 * KIB)
+
+static ssize_t next_piece(void *context, uint64_t position, char *out, size_t capacity) {
+    http_request *request = context;
+    const request_buffer *first = &request->first_piece;
+    size_t size;
+    if (position < first->size) {
+        size = first->size - position < capacity ? first->size - position : capacity;
+        memcpy(out, first->data + position, size);
+    } else {
+        request_start_work(request);
+        size = tenconv_read(request->job, out, capacity);
+        request_stop_work(request);
+    }
+    request->watch->moved += size;
+    request->record.bytes_out += size;
+    return size > 0 ? (ssize_t)size : MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+/* Chunks are written into the connection's own memory; only a known size needs a buffer. */
+static struct MHD_Response *stream(http_request *request, uint64_t size) {
+    size_t buffer_size = size == MHD_SIZE_UNKNOWN ? 1 : PIECE;
+    if (account_charge(&request->account, buffer_size) != TENCONV_OK) {
+        request_fail_for_memory(request);
+        return NULL;
+    }
+    account_settle(&request->account);
+    request->watch->held = request->account.granted;
+    return MHD_create_response_from_callback(size, buffer_size, next_piece, request, NULL);
+}
+
+/* Only Content-Length can show a cut in what is binary, or goes to HTTP/1.0. */
+static struct MHD_Response *start_answer(http_request *request, const tenconv_answer *answer) {
+    char start[SHORT_ANSWER];
+    size_t size =
+        answer->size < (int64_t)SHORT_ANSWER ? tenconv_read(request->job, start, sizeof start) : 0;
+    if (answer->size < (int64_t)SHORT_ANSWER && size < sizeof start) {
+        return response_of(request, start, size, MHD_RESPMEM_MUST_COPY);
+    }
+    if (answer->binary || request->is_http_1_0) {
+        return stream(request, tenconv_measure(request->job));
+    }
+    if (size > 0) {
+        if (!request_reserve(request, &request->first_piece, size)) {
+            return NULL;
+        }
+        memcpy(request->first_piece.data, start, size);
+        request->first_piece.size = size;
+    }
+    return stream(request, MHD_SIZE_UNKNOWN);
+}
+
+static void add_warnings(const tenconv_job *job, struct MHD_Response *response) {
+    char codes[512];
+    size_t size = 0;
+    const tenconv_problem *warning;
+    for (size_t i = 0; size < sizeof codes && (warning = tenconv_warning_at(job, i)); i++) {
+        size += (size_t)snprintf(codes + size, sizeof codes - size, "%s%s", i > 0 ? ", " : "",
+                                 tenconv_code_at(warning->code)->name);
+    }
+    if (size > 0) {
+        MHD_add_response_header(response, "Tenconv-Warnings", codes);
+    }
+}
+
+static void add_header_size(const tenconv_answer *answer, struct MHD_Response *response) {
+    if (answer->header_size > 0) {
+        char digits[24];
+        snprintf(digits, sizeof digits, "%" PRIu64, answer->header_size);
+        MHD_add_response_header(response, "Inference-Header-Content-Length", digits);
+    }
+}
+
+void answer_job(http_request *request) {
+    const tenconv_answer *answer = tenconv_answer_of(request->job);
+    request->record.from = answer->from;
+    if (request->record.code != TENCONV_OK || tenconv_error(request->job)->code != TENCONV_OK) {
+        reply_failure(request);
+        return;
+    }
+    request->record.to = answer->to;
+    bool converts = answer->from != NULL;
+    if (converts) {
+        request_start_work(request);
+    }
+    struct MHD_Response *response = start_answer(request, answer);
+    if (converts) {
+        request_stop_work(request);
+    }
+    if (!response) {
+        request_fail_for_memory(request);
+        reply_failure(request);
+        return;
+    }
+    add_warnings(request->job, response);
+    add_header_size(answer, response);
+    reply_with(request, MHD_HTTP_OK, response, answer->media_type);
+}

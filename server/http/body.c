@@ -1,0 +1,100 @@
+#include "server/http/body.h"
+
+#include <string.h>
+
+#include "server/http/head.h"
+#include "server/problem.h"
+#include "server/units.h"
+
+#define MOST_DISCARDED_PAST_LIMIT GIB
+#define FIRST_GUESS (64 * KIB) /* of a chunked body */
+
+static bool keeps_body(const http_request *request) {
+    return request->record.code == TENCONV_OK && !request->is_preflight &&
+           route_allows(request->record.route, MHD_HTTP_METHOD_POST);
+}
+
+static bool is_worth_discarding(const http_request *request, uint64_t size) {
+    return size <= request->service->settings.max_body + MOST_DISCARDED_PAST_LIMIT;
+}
+
+static bool check_size(http_request *request, uint64_t size) {
+    uint64_t max_body = request->service->settings.max_body;
+    if (size > max_body) {
+        return request_fail(
+            request, TENCONV_TOO_LARGE,
+            "The body is larger than max_body (%s); send less, or raise that setting",
+            format_bytes(max_body).text);
+    }
+    const route_info *route = request->record.route;
+    if (route && route->body_limit && size > route->body_limit) {
+        return request_fail(request, TENCONV_TOO_LARGE,
+                            "The body is larger than the fixed limit of %s (%s); send it in parts",
+                            route->path, format_bytes(route->body_limit).text);
+    }
+    return true;
+}
+
+static void admit(http_request *request, uint64_t size) {
+    watch_pause(request->watch);
+    tenconv_code code = account_open(&request->account, size);
+    watch_resume(request->watch);
+    request->watch->held = request->account.granted;
+    if (code != TENCONV_OK) {
+        request_fail_for_memory(request);
+    } else {
+        request_reserve(request, &request->body, size);
+    }
+}
+
+static void start_discarding(http_request *request) {
+    request_release(request);
+    watch_discard(request->watch, problem_message(request->record.code, request->detail));
+}
+
+bool body_begin(http_request *request, uint64_t length) {
+    bool chunked = length == LENGTH_CHUNKED;
+    if ((chunked || check_size(request, length)) && keeps_body(request)) {
+        admit(request, chunked ? FIRST_GUESS : length);
+    }
+    if (request->record.code == TENCONV_OK || (length == 0 && !request->must_close)) {
+        watch_enter(request->watch, PHASE_BODY);
+        return true;
+    }
+    bool client_waits =
+        slice_is(slice_of(request_header(request, MHD_HTTP_HEADER_EXPECT)), "100-continue");
+    if (request->must_close || client_waits ||
+        (!chunked && !is_worth_discarding(request, length))) {
+        return false;
+    }
+    start_discarding(request);
+    return true;
+}
+
+static bool append(http_request *request, const char *piece, size_t size) {
+    request_buffer *body = &request->body;
+    size_t needed = body->size + size;
+    if (needed > body->capacity) {
+        /* Small steps are cheap, since a large block grows without a copy. */
+        if (!request_reserve(request, body, needed + needed / 8)) {
+            return false;
+        }
+        request->watch->held = request->account.granted;
+    }
+    memcpy(body->data + body->size, piece, size);
+    body->size = needed;
+    return true;
+}
+
+void body_add(http_request *request, const char *piece, size_t size) {
+    request->watch->moved += size;
+    request->record.bytes_in += size;
+    if (request->record.code != TENCONV_OK) {
+        if (!is_worth_discarding(request, request->record.bytes_in)) {
+            watch_cut(request->watch, CUT_REFUSED);
+        }
+    } else if (!check_size(request, request->record.bytes_in) ||
+               (keeps_body(request) && !append(request, piece, size))) {
+        start_discarding(request);
+    }
+}

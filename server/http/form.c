@@ -1,0 +1,156 @@
+#include "server/http/form.h"
+
+#include <string.h>
+
+enum { LONGEST_BOUNDARY = 200, LONGEST_OPTION = 64 * 1024 };
+
+typedef struct form_reader {
+    slice rest;
+    char delimiter[LONGEST_BOUNDARY + sizeof "\r\n--"];
+    bool ended;
+} form_reader;
+
+typedef struct form_part {
+    slice disposition, content_type, transfer_encoding, content;
+} form_part;
+
+/* Takes from `rest` what comes before `mark`, and the mark. */
+static bool take_until(slice *rest, const char *mark, slice *before) {
+    const char *found = memmem(rest->data, rest->size, mark, strlen(mark));
+    if (found) {
+        *before = (slice){rest->data, (size_t)(found - rest->data)};
+        *rest = slice_after(*rest, before->size + strlen(mark));
+    }
+    return found != NULL;
+}
+
+/* After a boundary comes "--" if it is the last, or else only its line's end. */
+static bool take_boundary_end(form_reader *form) {
+    slice rest = form->rest;
+    form->ended = slice_starts(rest, "--");
+    rest = slice_after(rest, form->ended ? 2 : 0);
+    while (slice_starts(rest, " ") || slice_starts(rest, "\t")) {
+        rest = slice_after(rest, 1);
+    }
+    if (!slice_starts(rest, "\r\n") && !(form->ended && (rest.size == 0 || *rest.data == '\n'))) {
+        return false;
+    }
+    form->rest = slice_after(rest, 2);
+    return true;
+}
+
+static bool take_content(form_reader *form, slice *content) {
+    const char *start = form->rest.data;
+    for (slice piece; take_until(&form->rest, form->delimiter, &piece);) {
+        if (take_boundary_end(form)) {
+            *content = (slice){start, (size_t)(piece.data - start) + piece.size};
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The first boundary needs no line's end before it. */
+static bool skip_preamble(form_reader *form) {
+    slice dashed = slice_of(form->delimiter + 2), preamble;
+    if (form->rest.size >= dashed.size && memcmp(form->rest.data, dashed.data, dashed.size) == 0) {
+        form->rest = slice_after(form->rest, dashed.size);
+        return take_boundary_end(form);
+    }
+    return take_content(form, &preamble);
+}
+
+static bool take_part(form_reader *form, form_part *part) {
+    *part = (form_part){slice_of(NULL), slice_of(NULL), slice_of("binary"), slice_of(NULL)};
+    for (slice line; take_until(&form->rest, "\r\n", &line);) {
+        if (line.size == 0) {
+            return take_content(form, &part->content);
+        }
+        slice name = slice_next(&line, ':');
+        if (slice_is(name, "Content-Disposition")) {
+            part->disposition = line;
+        } else if (slice_is(name, "Content-Type")) {
+            part->content_type = line;
+        } else if (slice_is(name, "Content-Transfer-Encoding")) {
+            part->transfer_encoding = slice_trim(line);
+        }
+    }
+    return false;
+}
+
+static bool check_encoding(http_request *request, slice encoding) {
+    return slice_is(encoding, "binary") || slice_is(encoding, "8bit") ||
+           slice_is(encoding, "7bit") ||
+           request_fail(request, TENCONV_UNSUPPORTED_FORMAT,
+                        "A part of the form has the Content-Transfer-Encoding \"%s\"; send it as "
+                        "it is",
+                        show(encoding).text);
+}
+
+/* The byte after a name or a value is part of the form's syntax, which has been read. */
+static const char *terminate(slice text) {
+    ((char *)text.data)[text.size] = '\0';
+    return text.data;
+}
+
+static bool set_option(http_request *request, const form_part *part) {
+    slice name;
+    if (!find_parameter(part->disposition, "name", &name)) {
+        return request_fail(request, TENCONV_MALFORMED,
+                            "A part of the form has no name in its Content-Disposition");
+    }
+    if (part->content.size > LONGEST_OPTION || memchr(part->content.data, 0, part->content.size) ||
+        memchr(name.data, 0, name.size)) {
+        return request_fail(request, TENCONV_BAD_OPTION,
+                            "The form's field \"%s\" is binary or too long for an option; if it is "
+                            "the document, send it as a file, with a filename",
+                            show(name).text);
+    }
+    tenconv_set(request->job, terminate(name), terminate(part->content));
+    return true;
+}
+
+static bool use_part(http_request *request, const form_part *part, uploaded_file *file) {
+    slice filename;
+    if (!find_parameter(part->disposition, "filename", &filename) &&
+        !find_parameter(part->disposition, "filename*", &filename)) {
+        return check_encoding(request, part->transfer_encoding) && set_option(request, part);
+    }
+    /* A browser sends a file input that was left blank as an empty file with an empty name. */
+    if (file->content.data || (filename.size == 0 && part->content.size == 0)) {
+        return true;
+    }
+    *file = (uploaded_file){part->content, part->content_type};
+    return check_encoding(request, part->transfer_encoding);
+}
+
+bool form_read(http_request *request, uploaded_file *upload) {
+    slice boundary;
+    if (!find_parameter(upload->content_type, "boundary", &boundary) || boundary.size == 0 ||
+        boundary.size > LONGEST_BOUNDARY) {
+        return request_fail(request, TENCONV_MALFORMED,
+                            "The Content-Type multipart/form-data has no usable boundary; let the "
+                            "HTTP library set that header");
+    }
+    form_reader form = {.rest = upload->content};
+    snprintf(form.delimiter, sizeof form.delimiter, "\r\n--%.*s", (int)boundary.size,
+             boundary.data);
+    uploaded_file file = {0};
+    bool whole = skip_preamble(&form);
+    for (form_part part; whole && !form.ended && (whole = take_part(&form, &part));) {
+        if (!use_part(request, &part, &file)) {
+            return false;
+        }
+    }
+    if (!whole) {
+        return request_fail(request, TENCONV_MALFORMED,
+                            "The form ends before its last boundary \"--%s--\": it was cut short, "
+                            "or its lines do not end in CR LF",
+                            show(boundary).text);
+    }
+    *upload = file;
+    return file.content.data ||
+           request_fail(request, TENCONV_MALFORMED,
+                        "The form has no file; send the document as a part with a filename, as "
+                        "curl -F file=@tensor.pb does");
+}

@@ -1,0 +1,127 @@
+#include "server/http/head.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/http/cors.h"
+#include "server/http/query.h"
+
+typedef struct body_framing {
+    const char *length;           /* Content-Length */
+    const char *content_encoding; /* other than identity */
+    bool chunked;
+    const char *fault;
+} body_framing;
+
+static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *key,
+                                   const char *value) {
+    (void)kind;
+    body_framing *framing = context;
+    slice name = slice_of(key), text = slice_trim(slice_of(value));
+    if (strpbrk(key, " \t")) {
+        framing->fault = "A header's name has a space in it or after it";
+    } else if (slice_is(name, MHD_HTTP_HEADER_CONTENT_LENGTH)) {
+        if (framing->length && !slice_is(text, framing->length)) {
+            framing->fault = "There are two different Content-Length headers; send one";
+        }
+        framing->length = value;
+    } else if (slice_is(name, MHD_HTTP_HEADER_TRANSFER_ENCODING)) {
+        if (framing->chunked || !slice_is(slice_of(value), "chunked")) {
+            framing->fault = "Transfer-Encoding can only be chunked, once";
+        }
+        framing->chunked = true;
+    } else if (slice_is(name, MHD_HTTP_HEADER_CONTENT_ENCODING) && text.size > 0 &&
+               !slice_is(text, "identity")) {
+        framing->content_encoding = value;
+    }
+    return MHD_YES;
+}
+
+/* Where a proxy could disagree on the body's end, what follows must not be read as a request. */
+static bool check_framing(http_request *request, body_framing *framing) {
+    MHD_get_connection_values(request->connection, MHD_HEADER_KIND, note_header, framing);
+    if (framing->chunked && framing->length) {
+        framing->fault = "There is a Content-Length beside Transfer-Encoding; send one of them";
+    } else if (framing->chunked && request->is_http_1_0) {
+        framing->fault = "HTTP/1.0 has no Transfer-Encoding; send Content-Length";
+    }
+    request->must_close = framing->fault != NULL;
+    if (framing->fault) {
+        return request_fail(request, TENCONV_MALFORMED, "%s", framing->fault);
+    }
+    return !request->has_nul ||
+           request_fail(request, TENCONV_MALFORMED, "The URL has %%00, which no name can hold");
+}
+
+static bool check_token(http_request *request) {
+    const route_info *route = request->record.route;
+    bool needed = route ? route->needs_token : strncmp(request->path, "/v1/", 4) == 0;
+    const char *offered = request_header(request, MHD_HTTP_HEADER_AUTHORIZATION);
+    if (!needed || secrets_authorize(&request->service->secrets, offered)) {
+        return true;
+    }
+    return request_fail(
+        request, TENCONV_UNAUTHORIZED, "%s; send the header \"Authorization: Bearer TOKEN\"",
+        offered ? "That is not this service's token" : "This service needs a token");
+}
+
+static bool refuse_path(http_request *request) {
+    const char *paths[ROUTE_COUNT];
+    for (size_t i = 0; i < ROUTE_COUNT; i++) {
+        paths[i] = route_at(i)->path;
+    }
+    const char *path = request->record.path.text;
+    const char *nearest = tenconv_nearest(path, paths, ROUTE_COUNT);
+    if (nearest) {
+        return request_fail(request, TENCONV_NOT_FOUND,
+                            "There is no route \"%s\"; did you mean %s?", path, nearest);
+    }
+    return request_fail(request, TENCONV_NOT_FOUND,
+                        "There is no route \"%s\"; /openapi.json lists them", path);
+}
+
+static bool check_route(http_request *request, const char *method) {
+    const route_info *route = request->record.route;
+    if (!route) {
+        return refuse_path(request);
+    }
+    return route_allows(route, method) ||
+           request_fail(request, TENCONV_METHOD_NOT_ALLOWED, "%s takes %s, not %s", route->path,
+                        route->method, request->record.method.text);
+}
+
+static bool check_encoding(http_request *request, const char *encoding) {
+    return !encoding ||
+           request_fail(request, TENCONV_UNSUPPORTED_FORMAT,
+                        "The body has the Content-Encoding \"%s\"; send it uncompressed",
+                        show(slice_of(encoding)).text);
+}
+
+/* A request through a proxy may name the scheme and host too. */
+static const char *without_origin(const char *target) {
+    if (!slice_starts(slice_of(target), "http://") && !slice_starts(slice_of(target), "https://")) {
+        return target;
+    }
+    const char *path = strchr(strstr(target, "//") + 2, '/');
+    return path ? path : "/";
+}
+
+uint64_t head_read(http_request *request, const char *method, const char *path,
+                   const char *version) {
+    request->path = without_origin(path);
+    request->is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
+    request->is_preflight = cors_is_preflight(request, method);
+    request->record.method = show(slice_of(method));
+    request->record.path = show(slice_of(request->path));
+    request->record.route = route_find(request->path);
+
+    body_framing framing = {0};
+    if (check_framing(request, &framing) && !request->is_preflight && check_token(request) &&
+        check_route(request, method) && check_encoding(request, framing.content_encoding)) {
+        query_check(request);
+    }
+    if (framing.chunked) {
+        return LENGTH_CHUNKED;
+    }
+    return framing.length ? strtoull(framing.length, NULL, 10) : 0;
+}

@@ -1,0 +1,58 @@
+#include "server/http/media.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *media_type, *format;
+} CHOICES[] = {
+    {"application/json", "json"},   {"application/protobuf+json", "protojson"},
+    {"application/protobuf", "pb"}, {"application/x-protobuf", "pb"},
+    {"application/x-npy", "npy"},
+};
+
+typedef struct preference {
+    const char *format;
+    double quality;
+    bool takes_anything; /* libraries send that beside a type that their user never chose */
+} preference;
+
+bool media_is(slice content_type, const char *media_type) {
+    return slice_is(slice_next(&content_type, ';'), media_type);
+}
+
+static const char *format_of(slice content_type) {
+    for (size_t i = 0; i < sizeof CHOICES / sizeof *CHOICES; i++) {
+        if (media_is(content_type, CHOICES[i].media_type)) {
+            return CHOICES[i].format;
+        }
+    }
+    return NULL;
+}
+
+bool media_is_binary_protobuf(slice content_type) {
+    return slice_is(slice_of(format_of(content_type)), "pb");
+}
+
+static enum MHD_Result note_accept(void *context, enum MHD_ValueKind kind, const char *name,
+                                   const char *value) {
+    (void)kind;
+    preference *best = context;
+    for (slice rest = slice_of(slice_is(slice_of(name), "Accept") ? value : NULL); rest.size > 0;) {
+        slice range = slice_next(&rest, ','), weight;
+        const char *format = format_of(range);
+        double quality = find_parameter(range, "q", &weight) ? strtod(weight.data, NULL) : 1;
+        best->takes_anything |= media_is(range, "*/*");
+        if (format && quality > best->quality) {
+            best->format = format;
+            best->quality = quality;
+        }
+    }
+    return MHD_YES;
+}
+
+const char *media_preferred_format(const http_request *request) {
+    preference best = {0};
+    MHD_get_connection_values(request->connection, MHD_HEADER_KIND, note_accept, &best);
+    return best.takes_anything ? NULL : best.format;
+}

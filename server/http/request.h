@@ -1,0 +1,58 @@
+/* One request, from its first line to its answer's last byte. It belongs to its connection's
+ * thread. */
+#ifndef SERVER_HTTP_REQUEST_H
+#define SERVER_HTTP_REQUEST_H
+
+#include <microhttpd.h>
+
+#include "server/memory/account.h"
+#include "server/service.h"
+
+/* A block of the request's account. */
+typedef struct request_buffer {
+    char *data;
+    size_t size, capacity;
+} request_buffer;
+
+struct http_request {
+    service_state *service;
+    struct MHD_Connection *connection;
+    connection_watch *watch;
+    uint64_t started;
+    request_record
+        record; /* its code is the request's failure, and its status is 0 until it is answered */
+    char detail[384]; /* of a failure that is not the job's */
+
+    bool has_nul;     /* the URL has %00, where libmicrohttpd would cut it */
+    const char *path; /* NULL until the headers are in */
+    bool is_http_1_0, is_preflight;
+    bool must_close;
+
+    memory_account account;
+    request_buffer body;
+    tenconv_job *job;
+    request_buffer first_piece; /* of an answer that is streamed, if it was read ahead */
+};
+
+/* NULL if there is none. */
+const char *request_header(const http_request *request, const char *name);
+
+/* The first failure stands. Returns false. */
+bool request_fail(http_request *request, tenconv_code code, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* Turns the account's refusal into a failure that names max_memory. Returns false. */
+bool request_fail_for_memory(http_request *request);
+
+/* Fails the request if it cannot. */
+bool request_reserve(http_request *request, request_buffer *buffer, size_t capacity);
+void request_free(http_request *request, request_buffer *buffer);
+
+/* Frees the job and the buffers, and gives their memory back to the budget. */
+void request_release(http_request *request);
+
+/* A worker's slot is held while the library works, and never while waiting on a socket. */
+void request_start_work(http_request *request);
+void request_stop_work(http_request *request);
+
+#endif

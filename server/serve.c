@@ -1,0 +1,130 @@
+#include <errno.h>
+#include <inttypes.h>
+#include <jansson.h>
+#include <malloc.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "server/clock.h"
+#include "server/http/daemon.h"
+#include "server/server.h"
+#include "server/units.h"
+
+#define DRAIN_TICK (10 * MILLISECOND)
+#define SPARE_FILES 32
+
+static const char HELP[] = "usage: tenconv serve [--config FILE] [--SETTING VALUE]...\n\n"
+                           "Serves the HTTP API and the web page until SIGTERM.\n";
+
+/* Threads inherit the mask, so only this one sees the signals that it waits for. */
+static sigset_t take_signals(void) {
+    sigset_t stops;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGTERM);
+    sigaddset(&stops, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &stops, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    return stops;
+}
+
+/* Returns false if a signal ended the sleep. */
+static bool sleep_for(const sigset_t *stops, uint64_t duration) {
+    uint64_t now = clock_now();
+    for (uint64_t end = now + duration; now < end; now = clock_now()) {
+        struct timespec span = as_timespec(end - now);
+        if (sigtimedwait(stops, NULL, &span) > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A second signal skips the delay, but no signal cuts a request short. */
+static void drain(service_state *service, struct MHD_Daemon *daemon, int listener,
+                  const sigset_t *stops) {
+    service->stage = STAGE_DRAINING;
+    sleep_for(stops, service->settings.drain_delay);
+    service->stage = STAGE_CLOSING;
+    address_unlink(&service->settings.listen);
+    daemon_stop_listening(daemon, listener);
+    uint64_t deadline = clock_now() + service->settings.drain;
+    do {
+        sleep_for(stops, DRAIN_TICK);
+    } while (watchdog_count_busy(&service->watchdog) > 0 && clock_now() < deadline);
+}
+
+static void announce(const service_state *service) {
+    const socket_address *listen = &service->settings.listen;
+    const char *scheme = service->secrets.tls_cert ? "https://" : "http://";
+    printf("tenconv %s listening on %s%s\n", tenconv_version(),
+           listen->socket.ss_family == AF_UNIX ? "" : scheme,
+           address_format((const struct sockaddr *)&listen->socket).text);
+    fflush(stdout);
+}
+
+static exit_status serve_on(service_state *service, int listener, const sigset_t *stops) {
+    if (!watchdog_start(&service->watchdog, &service->settings, &service->budget, &service->pool)) {
+        return complain(STATUS_SYSTEM, "cannot start a thread");
+    }
+    struct MHD_Daemon *daemon = daemon_start(service, listener);
+    if (daemon) {
+        announce(service);
+        sigwait(stops, &(int){0});
+        drain(service, daemon, listener, stops);
+        MHD_stop_daemon(daemon);
+        close(listener);
+    }
+    watchdog_stop(&service->watchdog);
+    return daemon ? STATUS_OK : complain(STATUS_SYSTEM, "libmicrohttpd failed to start");
+}
+
+/* The usual soft limit of 1024 files is too few for as many connections. */
+static void allow_connections(server_settings *settings) {
+    struct rlimit files;
+    rlim_t wanted = settings->max_connections + SPARE_FILES;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted) {
+        return;
+    }
+    files.rlim_cur = wanted < files.rlim_max ? wanted : files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    if (files.rlim_cur < wanted && files.rlim_cur > SPARE_FILES) {
+        settings->max_connections = files.rlim_cur - SPARE_FILES;
+        complain(STATUS_OK, "max_connections is lowered to %" PRIu64 " by the limit on open files",
+                 settings->max_connections);
+    }
+}
+
+static exit_status serve(service_state *service) {
+    server_settings *settings = &service->settings;
+    sigset_t stops = take_signals();
+    allow_connections(settings);
+    /* Fixed, or malloc would map and trim its heaps for each small request. */
+    mallopt(M_MMAP_THRESHOLD, 256 * KIB);
+    mallopt(M_TRIM_THRESHOLD, MIB);
+    json_object_seed(0);
+    budget_init(&service->budget, settings->max_memory);
+    pool_init(&service->pool, service->budget.large_total);
+    sem_init(&service->workers, 0, (unsigned)settings->workers);
+    int listener = address_listen(&settings->listen);
+    if (listener < 0) {
+        const char *cause = strerror(errno);
+        return complain(STATUS_SYSTEM, "cannot listen on %s: %s; choose another with --listen",
+                        address_format((struct sockaddr *)&settings->listen.socket).text, cause);
+    }
+    return serve_on(service, listener, &stops);
+}
+
+int serve_command(int argc, char **argv) {
+    if (settings_help(argc, argv, HELP)) {
+        return STATUS_OK;
+    }
+    service_state service = {0};
+    exit_status status = settings_load(&service.settings, argc, argv);
+    status = status ? status : secrets_load(&service.secrets, &service.settings);
+    status = status ? status : serve(&service);
+    secrets_free(&service.secrets);
+    return (int)status;
+}

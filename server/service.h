@@ -1,0 +1,28 @@
+/* What all connections share. */
+#ifndef SERVER_SERVICE_H
+#define SERVER_SERVICE_H
+
+#include <semaphore.h>
+
+#include "server/metrics.h"
+#include "server/secrets.h"
+#include "server/watchdog.h"
+
+typedef enum stage {
+    STAGE_SERVING,
+    STAGE_DRAINING, /* /readyz is 503 */
+    STAGE_CLOSING,  /* and each answer ends its connection */
+} stage;
+
+typedef struct service_state {
+    server_settings settings;
+    server_secrets secrets;
+    _Atomic stage stage;
+    memory_budget budget;
+    block_pool pool;
+    sem_t workers;
+    watchdog_state watchdog;
+    request_metrics metrics;
+} service_state;
+
+#endif

@@ -1,0 +1,90 @@
+#include "server/watchdog.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/clock.h"
+#include "server/problem.h"
+
+#define TICK (100 * MILLISECOND)
+#define SPARE_MEMORY_LIFE (2 * SECOND)
+
+static void *patrol(void *context) {
+    watchdog_state *watchdog = context;
+    pthread_mutex_lock(&watchdog->lock);
+    while (!watchdog->stopping) {
+        bool wanted = budget_look(watchdog->budget).wanted;
+        for (connection_watch *one = LIST_FIRST(&watchdog->watches); one;
+             one = LIST_NEXT(one, link)) {
+            watchdog->cuts[watch_judge(one, wanted)]++;
+        }
+        /* Unmapping is slow, and new connections need the lock. */
+        pthread_mutex_unlock(&watchdog->lock);
+        pool_expire(watchdog->pool, SPARE_MEMORY_LIFE);
+        pthread_mutex_lock(&watchdog->lock);
+        wait_until(&watchdog->woken, &watchdog->lock, clock_now() + TICK);
+    }
+    pthread_mutex_unlock(&watchdog->lock);
+    return NULL;
+}
+
+static watch_rules rules_for(const server_settings *settings) {
+    char late[160];
+    snprintf(late, sizeof late,
+             "The request did not arrive in time: the setting timeout allows %g s from its first "
+             "byte, and at most 10 s for the headers",
+             as_seconds(settings->timeout));
+    return (watch_rules){
+        .timeout = settings->timeout,
+        .idle_timeout = settings->idle_timeout,
+        .can_speak = !*settings->tls_cert,
+        .timeout_message = problem_message(TENCONV_TIMEOUT, late),
+        .drip_message = problem_message(TENCONV_TIMEOUT,
+                                        "The body came too slowly while other requests waited for "
+                                        "its share of max_memory; send it again, without pauses"),
+    };
+}
+
+bool watchdog_start(watchdog_state *watchdog, const server_settings *settings,
+                    memory_budget *budget, block_pool *pool) {
+    *watchdog = (watchdog_state){.rules = rules_for(settings), .budget = budget, .pool = pool};
+    pthread_mutex_init(&watchdog->lock, NULL);
+    condition_init(&watchdog->woken);
+    return pthread_create(&watchdog->thread, NULL, patrol, watchdog) == 0;
+}
+
+void watchdog_stop(watchdog_state *watchdog) {
+    pthread_mutex_lock(&watchdog->lock);
+    watchdog->stopping = true;
+    pthread_cond_signal(&watchdog->woken);
+    pthread_mutex_unlock(&watchdog->lock);
+    pthread_join(watchdog->thread, NULL);
+    free(watchdog->rules.timeout_message);
+    free(watchdog->rules.drip_message);
+}
+
+void watchdog_add(watchdog_state *watchdog, connection_watch *watch, int fd) {
+    watch_init(watch, fd, &watchdog->rules);
+    pthread_mutex_lock(&watchdog->lock);
+    LIST_INSERT_HEAD(&watchdog->watches, watch, link);
+    watchdog->connections++;
+    pthread_mutex_unlock(&watchdog->lock);
+}
+
+void watchdog_remove(watchdog_state *watchdog, connection_watch *watch) {
+    pthread_mutex_lock(&watchdog->lock);
+    LIST_REMOVE(watch, link);
+    watchdog->connections--;
+    pthread_mutex_unlock(&watchdog->lock);
+    watch_destroy(watch);
+}
+
+size_t watchdog_count_busy(watchdog_state *watchdog) {
+    size_t count = 0;
+    pthread_mutex_lock(&watchdog->lock);
+    for (connection_watch *one = LIST_FIRST(&watchdog->watches); one; one = LIST_NEXT(one, link)) {
+        count += watch_is_busy(one);
+    }
+    pthread_mutex_unlock(&watchdog->lock);
+    return count;
+}
