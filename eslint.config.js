@@ -1,0 +1,24 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const PAGE = "server/web/page/*.js";
+const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
+
+export default [
+  { ignores: ["build*/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-eval": "error" } },
+  {
+    files: [PAGE],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP_SINKS.map((property) => ({ property, message: "Build elements with dom.js." })),
+      ],
+    },
+  },
+  { ignores: [PAGE], languageOptions: { globals: globals.node } },
+  // These tests hand functions to the browser to run.
+  { files: ["tests/browser/*.js"], languageOptions: { globals: globals.browser } },
+];

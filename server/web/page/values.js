@@ -1,0 +1,126 @@
+// Fetching one tensor's values, as the bytes that it has wherever its elements have a fixed size.
+/** @import { Dtype, Query, Reading, Tensor, Values } from "./types.js" */
+import { request, requestJson } from "./api.js";
+import { doubleText, floatText, shorten } from "./text.js";
+
+/** Past these the user is asked first: a few bytes of input can stand for gigabytes. */
+const MOST_BYTES_UNASKED = 128 << 20;
+const MOST_PARSED_BYTES_UNASKED = 8 << 20;
+const MOST_PARSED_ELEMENTS_UNASKED = 500_000;
+
+/** @type {Record<string, new (buffer: ArrayBuffer) => ArrayLike<number | bigint>>} */
+const ARRAYS = {
+  int8: Int8Array,
+  int16: Int16Array,
+  int32: Int32Array,
+  int64: BigInt64Array,
+  uint8: Uint8Array,
+  uint16: Uint16Array,
+  uint32: Uint32Array,
+  uint64: BigUint64Array,
+  float32: Float32Array,
+  float64: Float64Array,
+};
+
+/**
+ * @param {Tensor} tensor
+ * @param {Dtype} dtype
+ */
+export function isSmallEnough({ count, bytes }, { size }) {
+  if (size !== null) return Number(count) * size <= MOST_BYTES_UNASKED;
+  return (
+    Number(count) <= MOST_PARSED_ELEMENTS_UNASKED && Number(bytes) <= MOST_PARSED_BYTES_UNASKED
+  );
+}
+
+/**
+ * @param {Query} query
+ * @param {Blob} body
+ * @param {AbortSignal} signal
+ */
+async function fetchRaw(query, body, signal) {
+  return (await request("v1/convert", [...query, ["to", "raw"]], body, signal)).arrayBuffer();
+}
+
+/**
+ * The server says what each bit pattern of a type that JavaScript lacks is worth.
+ * @param {Dtype} dtype
+ * @param {AbortSignal} signal
+ */
+async function meaningsOf({ name, size }, signal) {
+  const patterns = size === 1 ? new Uint8Array(1 << 8) : new Uint16Array(1 << 16);
+  patterns.forEach((_, bits) => (patterns[bits] = bits));
+  const query = Object.entries({ from: "raw", dtype: name, cast: "float32" });
+  return new Float32Array(await fetchRaw(query, new Blob([patterns]), signal));
+}
+
+/**
+ * @param {ArrayBuffer} buffer
+ * @param {Dtype} dtype
+ * @returns {Values}
+ */
+function complexValues(buffer, { bits }) {
+  const parts = bits === 64 ? new Float32Array(buffer) : new Float64Array(buffer);
+  const partText = bits === 64 ? floatText : doubleText;
+  return {
+    text(index) {
+      const imaginary = partText(parts[2 * index + 1]);
+      return `${partText(parts[2 * index])}${imaginary.startsWith("-") ? "" : "+"}${imaginary}i`;
+    },
+    number: (index) => Math.hypot(parts[2 * index], parts[2 * index + 1]),
+  };
+}
+
+/**
+ * @param {ArrayBuffer} buffer
+ * @param {Dtype} dtype
+ * @param {AbortSignal} signal
+ * @returns {Promise<Values>}
+ */
+async function realValues(buffer, dtype, signal) {
+  const { name, kind, bits, size } = dtype;
+  const native = ARRAYS[kind === "bool" ? "uint8" : name.replace(/^q/, "")];
+  const elements = new (native ?? ARRAYS[`uint${8 * Number(size)}`])(buffer);
+  const meanings = native ? null : await meaningsOf(dtype, signal);
+  /** @param {number} index */
+  const number = (index) =>
+    meanings ? meanings[Number(elements[index])] : Number(elements[index]);
+
+  if (kind === "bool") return { number, text: (index) => String(number(index) !== 0) };
+  if (kind !== "float")
+    return { number, text: (index) => String(native ? elements[index] : number(index)) };
+  return { number, text: (index) => (bits === 64 ? doubleText : floatText)(number(index)) };
+}
+
+/**
+ * Elements as the `json` format writes them.
+ * @param {unknown[]} elements
+ * @param {Dtype} dtype
+ * @returns {Values}
+ */
+export function parsedValues(elements, { kind }) {
+  /** @param {unknown} element */
+  const textOf = (element) => {
+    if (kind === "float" && typeof element === "number") return doubleText(element);
+    return kind !== "string" && typeof element === "string" ? element : JSON.stringify(element);
+  };
+  return { number: null, text: (index) => shorten(textOf(elements[index])) };
+}
+
+/**
+ * @param {Reading} reading which selects one tensor
+ * @param {Dtype} dtype
+ * @param {AbortSignal} signal
+ * @returns {Promise<Values>}
+ */
+export async function fetchValues({ source, query }, dtype, signal) {
+  if (dtype.size === null) {
+    const flat = [...query, ...Object.entries({ to: "json", layout: "flat" })];
+    const answer = await requestJson("v1/convert", flat, source.blob, signal);
+    return parsedValues((answer.tensors?.[0] ?? answer).values, dtype);
+  }
+  const buffer = await fetchRaw(query, source.blob, signal);
+  return dtype.kind === "complex"
+    ? complexValues(buffer, dtype)
+    : realValues(buffer, dtype, signal);
+}
