@@ -24,7 +24,7 @@ static json_t *member(json_t *object, const char *key) {
     return json_object_get(object, key);
 }
 
-static json_t *parameters_of(const route *route, bool converts) {
+static json_t *parameters_of(const route_info *route, bool converts) {
     if (route->takes_options) {
         return openapi_options(!converts);
     }
@@ -41,7 +41,7 @@ static void add_error(json_t *responses, const char *status) {
     json_object_set_new(responses, status, openapi_reference("responses", name));
 }
 
-static void add_errors(const route *route, json_t *responses) {
+static void add_errors(const route_info *route, json_t *responses) {
     static const char *const OF_A_BODY[] = {"408", "413", "415", "422", "500", "503", NULL};
     if (route->takes_options || route->parameters[0]) {
         add_error(responses, "400");
@@ -57,7 +57,7 @@ static void add_errors(const route *route, json_t *responses) {
     json_object_set_new(responses, "default", openapi_reference("responses", "Problem"));
 }
 
-static void describe(const route *route, json_t *paths) {
+static void describe(const route_info *route, json_t *paths) {
     const char *method = strcmp(route->method, "POST") == 0 ? "post" : "get";
     json_t *operation = member(member(paths, route->path), method);
     json_t *responses = member(operation, "responses");
