@@ -1,0 +1,89 @@
+#include "syntax/json_run.h"
+
+enum { NUMBERS_PER_CALL = 1 << 18 }; /* between notes of progress */
+
+void json_run_passed(json_run *run, const json *j, const json_token *token) {
+    bool in_quotes = *token->at == '"' && token->text.size && is_digit(span_end(token->text)[-1]);
+    bool is_bare = token->kind == JSON_NUMBER || token->kind == JSON_BOOL;
+    run->last_in_quotes = in_quotes;
+    run->last_end = in_quotes ? j->at - 1 : is_bare ? j->at : NULL;
+}
+
+static bool at_quote(const json *j) {
+    return j->at < j->end && *j->at == '"';
+}
+
+void json_run_learn(json_run *run, const json *j, span *gap) {
+    if (!run->last_end || run->last_in_quotes != at_quote(j)) {
+        return;
+    }
+    if (run->in_quotes != run->last_in_quotes) {
+        run->in_quotes = run->last_in_quotes;
+        run->rows.between = run->rows.row_end = (span){0};
+    }
+    *gap = span_between(run->last_end, j->at + run->in_quotes);
+}
+
+size_t json_run_read(json_run *run, json *j, number_target target, uint64_t limit, uint8_t *out) {
+    number_rows rows = run->rows;
+    if (rows.row_end.size == 0) {
+        limit = least(limit, rows.length - 1 - rows.column);
+        rows.row_end = rows.between;
+    } else if (rows.length == 1) {
+        rows.between = rows.row_end;
+    }
+    if (limit == 0 || rows.between.size == 0 || run->in_quotes != at_quote(j)) {
+        return 0;
+    }
+    span rest = span_between(j->at + run->in_quotes, j->end);
+    bool lost = false;
+    size_t count = number_read_rows(j->cx->cpu, target.type, &rest, &rows,
+                                    (size_t)least(limit, NUMBERS_PER_CALL), out, &lost);
+    if (lost) {
+        literal_settle(j->cx, NUMBER_LOST, target, span_of("an integer, or a value near zero,"),
+                       NULL);
+    }
+    if (count >= 1024) {
+        progress_reach(j->cx, rest.data);
+    }
+    if (count) {
+        j->at = rest.data - run->in_quotes;
+        run->rows.column = rows.column;
+        run->last_end = NULL;
+    }
+    return count;
+}
+
+uint8_t *json_read_numbers(json *j, number_target target, size_t room, size_t *count) {
+    json ahead = *j;
+    json_extent extent;
+    json_level level;
+    uint8_t *numbers = json_skim(&ahead, &extent) ? allocate(j->cx, extent.most, room) : NULL;
+    if (!numbers || !json_open(j, &level)) {
+        return NULL;
+    }
+    size_t width = number_traits_of(target.type)->size;
+    json_run run = {.rows.length = UINT64_MAX};
+    while (json_next_element(j, &level)) {
+        uint64_t index = level.count - 1;
+        if (level.closer != '}') {
+            json_run_learn(&run, j, &run.rows.between);
+            size_t taken =
+                json_run_read(&run, j, target, extent.most - index, numbers + index * width);
+            if (taken) {
+                level.count = index + taken;
+                level.after_comma = true;
+                continue;
+            }
+        }
+        json_token token;
+        if (!json_read_token(j, &token) ||
+            !json_store_number(j, &token, target, numbers + index * width)) {
+            fault_in_index(j->cx, index);
+            break;
+        }
+        json_run_passed(&run, j, &token);
+    }
+    *count = (size_t)level.count;
+    return failed(j->cx) ? NULL : numbers;
+}

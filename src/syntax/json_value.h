@@ -1,0 +1,30 @@
+/* Typed values from JSON, in every form that common libraries give them. */
+#ifndef SYNTAX_JSON_VALUE_H
+#define SYNTAX_JSON_VALUE_H
+
+#include "syntax/json_skim.h"
+
+/* Whether the next value is a list, or a JavaScript typed array: {"0": a, "1": b}. `takes_empty`
+ * counts {} as one. */
+bool json_is_array(json *j, bool takes_empty);
+
+/* json_next for either. */
+bool json_next_element(json *j, json_level *level);
+
+/* Stores the token that was just read: a number, one in quotes, a bool, or protobuf.js's Long. */
+bool json_store_number(json *j, const json_token *token, number_target target, void *out);
+bool json_read_number(json *j, number_target target, void *out);
+
+/* A string, which is valid UTF-8. */
+bool json_read_string(json *j, span *value);
+
+/* The bytes of a string token in base64. */
+bool json_decode_base64(json *j, const json_token *token, span *bytes);
+
+/* The error for a token of another kind than `expected`. */
+bool json_refuse_kind(json *j, const json_token *token, const char *expected);
+
+/* A DataType by any name or number. An undefined number is not an error yet. */
+bool json_read_dtype(json *j, json_token *token, int32_t *value);
+
+#endif

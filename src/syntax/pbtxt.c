@@ -1,0 +1,253 @@
+#include "syntax/pbtxt.h"
+
+#include "number/cast.h"
+#include "number/parse.h"
+#include "syntax/text.h"
+
+pbtxt pbtxt_start(context *cx, span content) {
+    pbtxt p = {cx, content.data, span_end(content)};
+    pbtxt_peek(&p);
+    span rest = span_between(p.at, p.end);
+    if (span_starts(rest, "goo.gle/") || span_starts(rest, "go/")) {
+        while (p.at < p.end && !is_space(*p.at)) {
+            p.at++;
+        }
+    }
+    return p;
+}
+
+int pbtxt_peek(pbtxt *p) {
+    while (p->at < p->end) {
+        size_t space = *p->at < 0x80 ? is_space(*p->at) : text_odd_space(p->at, p->end);
+        if (space) {
+            p->at += space;
+        } else if (*p->at == '#') {
+            while (p->at < p->end && *p->at != '\n' && *p->at != '\r') {
+                p->at++;
+            }
+        } else {
+            return *p->at;
+        }
+    }
+    return PBTXT_END;
+}
+
+bool pbtxt_take(pbtxt *p, int mark) {
+    bool is_there = pbtxt_peek(p) == mark;
+    p->at += is_there && mark != PBTXT_END;
+    return is_there;
+}
+
+/* In a number, points and the sign of an exponent belong to the word too. */
+static span word_at(const pbtxt *p, bool is_value) {
+    const uint8_t *end = p->at;
+    while (end < p->end && (is_letter(*end) || is_digit(*end) || *end == '_' ||
+                            (is_value && (*end == '.' || *end == '-' || *end == '+')))) {
+        end++;
+    }
+    return span_between(p->at, end);
+}
+
+bool pbtxt_unexpected(pbtxt *p, const char *expected) {
+    if (pbtxt_peek(p) == PBTXT_END) {
+        return fail(p->cx, TENCONV_MALFORMED, p->at, "the text is cut short: it ends before %s",
+                    expected);
+    }
+    if (text_find_ellipsis((span){(size_t)least((size_t)(p->end - p->at), 3), p->at})) {
+        return text_refuse_ellipsis(p->cx, p->at);
+    }
+    span word = word_at(p, true);
+    return fail(p->cx, TENCONV_MALFORMED, p->at, "expected %s, but found %s", expected,
+                word.size ? quote(word).text : text_describe(p->at, p->end).text);
+}
+
+bool pbtxt_next_field(pbtxt *p, int closer, bool is_first, span *name) {
+    if (!is_first && !pbtxt_take(p, ',')) {
+        pbtxt_take(p, ';');
+    }
+    if (pbtxt_take(p, closer)) {
+        return false;
+    }
+    *name = word_at(p, false);
+    /* An extension, or the type of an Any. */
+    const uint8_t *bracket =
+        pbtxt_peek(p) == '[' ? memchr(p->at, ']', (size_t)(p->end - p->at)) : NULL;
+    if (bracket && is_letter(p->at[1])) {
+        *name = span_between(p->at, bracket + 1);
+    }
+    if (name->size == 0) {
+        return pbtxt_unexpected(p, closer == PBTXT_END ? "a field's name"
+                                   : closer == '}'     ? "a field's name or the closing }"
+                                                       : "a field's name or the closing >");
+    }
+    p->at += name->size;
+    return true;
+}
+
+bool refuse_message_depth(context *cx, const uint8_t *at) {
+    return fail(cx, TENCONV_TOO_LARGE, at,
+                "protobuf messages are nested more than %d deep, which is a fixed limit",
+                MAX_MESSAGE_DEPTH);
+}
+
+bool pbtxt_open(pbtxt *p, unsigned depth, int *closer) {
+    *closer = pbtxt_take(p, '{') ? '}' : pbtxt_take(p, '<') ? '>' : 0;
+    if (!*closer) {
+        return pbtxt_unexpected(p, "the { of a message");
+    }
+    return depth <= MAX_MESSAGE_DEPTH || refuse_message_depth(p->cx, p->at - 1);
+}
+
+bool pbtxt_next_item(pbtxt *p, bool is_first) {
+    bool has_comma = !is_first && pbtxt_take(p, ',');
+    if (pbtxt_take(p, ']')) {
+        if (has_comma) {
+            warn(p->cx, TENCONV_NONSTANDARD_SYNTAX,
+                 "a list ends in a comma, which protobuf's own parsers would refuse");
+        }
+        return false;
+    }
+    return is_first || has_comma || pbtxt_unexpected(p, "a comma or the closing ]");
+}
+
+bool pbtxt_read_word(pbtxt *p, const char *expected, span *word) {
+    pbtxt_peek(p);
+    *word = word_at(p, true);
+    if (word->size == 0 || span_starts(*word, "...")) {
+        return pbtxt_unexpected(p, expected);
+    }
+    p->at += word->size;
+    if (!span_is(*word, "-")) {
+        return true;
+    }
+    /* The minus is a token of its own, so space may follow it. */
+    pbtxt_peek(p);
+    span digits = word_at(p, true);
+    uint8_t *joined = allocate(p->cx, digits.size + 1, 1);
+    if (joined) {
+        *word = span_between(joined, put_span(put_span(joined, *word), digits));
+        p->at += digits.size;
+    }
+    return joined != NULL;
+}
+
+/* An integer that starts with 0x or 0. */
+static number_status parse_radix(span word, size_t sign, number_type type, void *out) {
+    unsigned base = to_lower(word.data[sign + 1]) == 'x' ? 16 : 8;
+    size_t first = sign + (base == 16 ? 2 : 1);
+    uint64_t magnitude = 0;
+    bool overflows = false;
+    for (size_t i = first; i < word.size; i++) {
+        if (hex_value(word.data[i]) >= base) {
+            return NUMBER_SYNTAX;
+        }
+        overflows |= magnitude > UINT64_MAX / base;
+        magnitude = magnitude * base + hex_value(word.data[i]);
+    }
+    bool is_negative = word.data[0] == '-';
+    if (first == word.size) {
+        return NUMBER_SYNTAX;
+    }
+    if (overflows || (is_negative && magnitude > UINT64_C(1) << 63)) {
+        return NUMBER_RANGE;
+    }
+    uint64_t bits = is_negative ? 0 - magnitude : magnitude;
+    number_status status = NUMBER_OK;
+    number_cast(is_negative ? NUMBER_INT64 : NUMBER_UINT64, &bits, 1, type, out, &status);
+    return status;
+}
+
+static bool read_bool(span word, uint8_t *out) {
+    *out = same_in_any_case(word, "true") || span_is(word, "t");
+    return *out || same_in_any_case(word, "false") || span_is(word, "f");
+}
+
+bool pbtxt_read_number(pbtxt *p, number_target target, void *out) {
+    span word;
+    int first = pbtxt_peek(p);
+    const uint8_t *at = p->at;
+    if (first == '"' || first == '\'') {
+        return fail(p->cx, TENCONV_INVALID_VALUE, at,
+                    "%s needs a number, but this is a string: remove the quotes", target.name);
+    }
+    if (!pbtxt_read_word(p, "a number", &word)) {
+        return false;
+    }
+    if (target.type == NUMBER_BOOL && read_bool(word, out)) {
+        return true;
+    }
+    size_t sign = word.data[0] == '-' || word.data[0] == '+';
+    if (word.size > sign + 1 && word.data[sign] == '0' &&
+        (is_digit(word.data[sign + 1]) || to_lower(word.data[sign + 1]) == 'x')) {
+        if (number_traits_of(target.type)->is_float) {
+            return fail(p->cx, TENCONV_INVALID_VALUE, at,
+                        "%s is written as an octal or hexadecimal integer, but %s needs a decimal",
+                        show(word).text, target.name);
+        }
+        return literal_settle(p->cx, parse_radix(word, sign, target.type, out), target, word, at);
+    }
+    const uint8_t *last = span_end(word) - 1;
+    bool has_suffix = word.size > 1 && to_lower(*last) == 'f' && !is_letter(last[-1]);
+    word.size -= has_suffix;
+    return literal_number(p->cx, word, at, target, out);
+}
+
+static bool at_string(pbtxt *p) {
+    int first = pbtxt_peek(p);
+    return first == '"' || first == '\'';
+}
+
+bool pbtxt_read_string(pbtxt *p, span *bytes) {
+    if (!at_string(p)) {
+        return pbtxt_unexpected(p, "a string in quotes");
+    }
+    vector joined = {0};
+    for (bool is_first = true; at_string(p); is_first = false) {
+        string_literal found;
+        bool is_json = false;
+        if (!literal_scan_string(p->cx, &p->at, p->end, &found)) {
+            return false;
+        }
+        if (is_first && !found.has_escapes && !at_string(p)) {
+            *bytes = found.inner;
+            return true;
+        }
+        if (!literal_unescape(p->cx, found.inner, ESCAPES_BYTES, &joined, &is_json)) {
+            return false;
+        }
+    }
+    *bytes = vector_span(joined);
+    return true;
+}
+
+static bool skip_item(pbtxt *p, unsigned depth) {
+    span word;
+    int closer = 0;
+    if (pbtxt_peek(p) == '{' || pbtxt_peek(p) == '<') {
+        bool going = pbtxt_open(p, depth + 1, &closer);
+        for (bool first = true; going && pbtxt_next_field(p, closer, first, &word); first = false) {
+            going = pbtxt_skip_value(p, depth + 1);
+        }
+        return !failed(p->cx);
+    }
+    if (!at_string(p)) {
+        return pbtxt_read_word(p, "a value", &word);
+    }
+    string_literal passed;
+    while (at_string(p) && literal_scan_string(p->cx, &p->at, p->end, &passed)) {
+    }
+    return !failed(p->cx);
+}
+
+bool pbtxt_skip_value(pbtxt *p, unsigned depth) {
+    bool has_colon = pbtxt_take(p, ':');
+    if (pbtxt_take(p, '[')) {
+        for (bool first = true; pbtxt_next_item(p, first) && skip_item(p, depth); first = false) {
+        }
+        return !failed(p->cx);
+    }
+    if (!has_colon && pbtxt_peek(p) != '{' && pbtxt_peek(p) != '<') {
+        return pbtxt_unexpected(p, "a colon or a { after the field's name");
+    }
+    return skip_item(p, depth);
+}
