@@ -17,6 +17,7 @@ void handle_formats(http_request *request);
 void handle_health(http_request *request);
 void handle_ready(http_request *request);
 void handle_metrics(http_request *request);
+void handle_openapi(http_request *request);
 void handle_page(http_request *request);
 
 #endif

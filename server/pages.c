@@ -40,6 +40,10 @@ void handle_metrics(http_request *request) {
     free(text);
 }
 
+void handle_openapi(http_request *request) {
+    reply_text(request, request->service->openapi, MHD_RESPMEM_PERSISTENT, JSON_MEDIA_TYPE);
+}
+
 void handle_page(http_request *request) {
     const web_asset *asset = web_asset_find(request->path);
     struct MHD_Response *response =

@@ -23,6 +23,7 @@ static const route_info ROUTES[] = {
     {"GET", "/readyz", "Whether the daemon wants requests", .handle = handle_ready},
     {"GET", "/metrics", "Metrics as Prometheus text", .needs_token = true,
      .handle = handle_metrics},
+    {"GET", "/openapi.json", "The OpenAPI description", .handle = handle_openapi},
     {"GET", "/", "The web page", .handle = handle_page},
 };
 

@@ -19,7 +19,7 @@ typedef struct route_info {
     void (*handle)(http_request *request);
 } route_info;
 
-enum { ROUTE_COUNT = 10 };
+enum { ROUTE_COUNT = 11 };
 
 /* NULL past the last. */
 const route_info *route_at(size_t index);

@@ -10,6 +10,7 @@
 
 #include "server/clock.h"
 #include "server/http/daemon.h"
+#include "server/openapi.h"
 #include "server/server.h"
 #include "server/units.h"
 
@@ -108,6 +109,10 @@ static exit_status serve(service_state *service) {
     budget_init(&service->budget, settings->max_memory);
     pool_init(&service->pool, service->budget.large_total);
     sem_init(&service->workers, 0, (unsigned)settings->workers);
+    service->openapi = openapi_text();
+    if (!service->openapi) {
+        return complain(STATUS_SYSTEM, "out of memory");
+    }
     int listener = address_listen(&settings->listen);
     if (listener < 0) {
         const char *cause = strerror(errno);
@@ -126,5 +131,6 @@ int serve_command(int argc, char **argv) {
     status = status ? status : secrets_load(&service.secrets, &service.settings);
     status = status ? status : serve(&service);
     secrets_free(&service.secrets);
+    free(service.openapi);
     return (int)status;
 }

@@ -17,6 +17,7 @@ typedef enum stage {
 typedef struct service_state {
     server_settings settings;
     server_secrets secrets;
+    char *openapi;
     _Atomic stage stage;
     memory_budget budget;
     block_pool pool;
