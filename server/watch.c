@@ -40,7 +40,8 @@ bool watch_enter(connection_watch *watch, watch_phase phase) {
     }
     watch->phase = phase;
     watch->lap_start = now;
-    watch->lap_moved = watch->moved = 0;
+    watch->lap_moved = 0;
+    watch->moved = 0;
     watch->pace = NO_PACE_YET;
     bool alive = watch->cut == NOT_CUT;
     pthread_mutex_unlock(&watch->lock);
