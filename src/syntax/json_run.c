@@ -54,15 +54,15 @@ size_t json_run_read(json_run *run, json *j, number_target target, uint64_t limi
     return count;
 }
 
-uint8_t *json_read_numbers(json *j, number_target target, size_t room, size_t *count) {
+uint8_t *json_read_numbers(json *j, number_target target, size_t *count) {
+    size_t width = number_traits_of(target.type)->size;
     json ahead = *j;
     json_extent extent;
     json_level level;
-    uint8_t *numbers = json_skim(&ahead, &extent) ? allocate(j->cx, extent.most, room) : NULL;
+    uint8_t *numbers = json_skim(&ahead, &extent) ? allocate(j->cx, extent.most, width) : NULL;
     if (!numbers || !json_open(j, &level)) {
         return NULL;
     }
-    size_t width = number_traits_of(target.type)->size;
     json_run run = {.rows.length = UINT64_MAX};
     while (json_next_element(j, &level)) {
         uint64_t index = level.count - 1;

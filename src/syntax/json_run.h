@@ -24,7 +24,7 @@ void json_run_learn(json_run *run, const json *j, span *gap);
 /* Reads up to `limit` numbers from run->rows.column on. If it read any, `j` is after a gap. */
 size_t json_run_read(json_run *run, json *j, number_target target, uint64_t limit, uint8_t *out);
 
-/* Reads a flat array of numbers into memory of its own, with `room` bytes for each. */
-uint8_t *json_read_numbers(json *j, number_target target, size_t room, size_t *count);
+/* Reads a flat array of numbers into memory of its own. */
+uint8_t *json_read_numbers(json *j, number_target target, size_t *count);
 
 #endif

@@ -38,7 +38,7 @@ bool json_refuse_kind(json *j, const json_token *token, const char *expected) {
                 json_describe(token).text);
 }
 
-static bool is_long(const json *j) {
+bool json_is_long(const json *j) {
     span key;
     return json_first_key(j, &key) &&
            (same_key(key, "low") || same_key(key, "high") || same_key(key, "unsigned"));
@@ -91,7 +91,7 @@ bool json_store_number(json *j, const json_token *token, number_target target, v
         *(uint8_t *)out = token->is_true;
         return true;
     }
-    if (token->kind == JSON_OBJECT && !is_bool && is_long(j)) {
+    if (token->kind == JSON_OBJECT && !is_bool && json_is_long(j)) {
         return read_long(j, target, out);
     }
     if (token->kind == JSON_NULL && number_traits_of(target.type)->is_float) {

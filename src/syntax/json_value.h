@@ -11,6 +11,10 @@ bool json_is_array(json *j, bool takes_empty);
 /* json_next for either. */
 bool json_next_element(json *j, json_level *level);
 
+/* Whether the next value is a 64-bit integer as protobuf.js holds it: {"low", "high", "unsigned"}.
+ */
+bool json_is_long(const json *j);
+
 /* Stores the token that was just read: a number, one in quotes, a bool, or protobuf.js's Long. */
 bool json_store_number(json *j, const json_token *token, number_target target, void *out);
 bool json_read_number(json *j, number_target target, void *out);

@@ -1,0 +1,23 @@
+/* One value of a list: reading it as the tensor's dtype, or finding that dtype. For list_read only.
+ */
+#ifndef VALUES_LEAF_H
+#define VALUES_LEAF_H
+
+#include "syntax/json_value.h"
+#include "tensor/tensor.h"
+
+typedef struct leaf_reader {
+    const dtype *type;
+    bool is_inferred;   /* `type` is a guess, and only values that would suggest it are taken */
+    bool has_words;     /* strings other than "NaN" and the like were read */
+    const dtype *retry; /* a value needs this dtype, so the lists must be read again */
+} leaf_reader;
+
+/* The bytes that one leaf takes in memory; for a complex dtype that is one part. */
+size_t leaf_size(const dtype *type);
+
+/* Stores the value of `token`, which was just read, as the leaf at `index`. False without an error
+ * asks for the retry. */
+bool leaf_store(leaf_reader *leaves, json *j, const json_token *token, uint64_t index, void *out);
+
+#endif

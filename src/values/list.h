@@ -1,0 +1,43 @@
+/* A tensor's values as JSON lists, nested or flat: what json, the serving bodies and oip share. */
+#ifndef VALUES_LIST_H
+#define VALUES_LIST_H
+
+#include "syntax/json_out.h"
+#include "syntax/json_skim.h"
+#include "tensor/tensor.h"
+
+/* Where a tensor's values stand in a document. */
+typedef struct list_source {
+    json reader;
+    json_extent values; /* of all rows together, if there are `rows` */
+    span key;           /* what errors call them */
+    /* With these the tensor's first dim is spread over the objects of a list, each of which has
+     * one row of it under the tensor's name. */
+    const uint8_t *const *rows;
+    size_t row_count;
+} list_source;
+
+/* Reads the values into `t`, whose dtype is inferred if it has none. `declared` may be NULL, or
+ * have one -1; the lists match it or are flat. */
+bool list_read(context *cx, const list_source *source, const shape *declared, tensor *t);
+
+/* Reads a shape: a list of integers, or a lone one. Its dims are not checked yet. */
+bool list_read_shape(json *j, shape *form);
+
+/* Reads a dtype that must be a defined one into `t`. */
+bool list_read_dtype(json *j, tensor *t);
+
+/* Whether the next value is {"b64": "..."}. */
+bool list_at_base64(const json *j);
+
+typedef struct list_style {
+    bool is_flat;
+    bool quotes_64_bits;
+    bool shows_empty_rows; /* [[],[]] for the shape [2, 0], not [] */
+    non_finite_style non_finite;
+} list_style;
+
+/* Writes all the values, and counts the lists of a nested output against max_tensor. */
+bool list_write(json_out *out, const tensor *t, list_style style);
+
+#endif

@@ -1,0 +1,132 @@
+/* Settles the dtype and the shape of values that are given as lists. */
+#include "tensor/dtype_names.h"
+#include "values/nesting.h"
+
+bool list_read_dtype(json *j, tensor *t) {
+    json_token token;
+    int32_t value = 0;
+    if (!json_read_dtype(j, &token, &value)) {
+        return false;
+    }
+    if (!dtype_of(value)) {
+        return fail(j->cx, TENCONV_INVALID_DTYPE, token.at, "%s: give a name such as \"float32\"",
+                    dtype_explain_number(value, LANGUAGE_ANY).text);
+    }
+    tensor_set_dtype(t, value);
+    return true;
+}
+
+static bool read_dim(json *j, int64_t *dim) {
+    json_token token;
+    if (!json_read_token(j, &token)) {
+        return false;
+    }
+    return json_store_number(j, &token, (number_target){NUMBER_INT64, "a dim"}, dim) ||
+           (forgive(j->cx) && fail(j->cx, TENCONV_INVALID_SHAPE, token.at,
+                                   "a shape is a list of whole numbers that fit an int64, but this "
+                                   "one has %s",
+                                   json_describe(&token).text));
+}
+
+bool list_read_shape(json *j, shape *form) {
+    int64_t dims[MAX_RANK];
+    json_level level = {.count = 1};
+    if (!json_is_array(j, true)) {
+        return read_dim(j, dims) && shape_copy(j->cx, form, dims, 1);
+    }
+    bool going = json_open(j, &level);
+    while (going && json_next_element(j, &level)) {
+        going = level.count > MAX_RANK ? shape_too_deep(j->cx, j->at)
+                                       : read_dim(j, &dims[level.count - 1]);
+        if (!going) {
+            fault_in_index(j->cx, level.count - 1);
+        }
+    }
+    return !failed(j->cx) && shape_copy(j->cx, form, dims, (size_t)level.count);
+}
+
+/* Reads the lists, again with a wider dtype for as long as a value asks for one. */
+static bool read_leaves(context *cx, nesting *n) {
+    for (;;) {
+        size_t size = leaf_size(n->leaves.type);
+        uint64_t allowed = cx->max_tensor - least(cx->tensor_bytes, cx->max_tensor);
+        n->capacity = least(n->source->values.most, allowed / least(size, 8));
+        n->data = allocate(cx, n->capacity, size);
+        if (!n->data || nesting_walk(n) || failed(cx)) {
+            return !failed(cx);
+        }
+        arena_release(&cx->memory, n->data, (size_t)n->capacity * size);
+        n->leaves = (leaf_reader){.type = n->leaves.retry, .is_inferred = true};
+    }
+}
+
+/* Takes the innermost lists as complex numbers. */
+static bool fold_pairs(context *cx, nesting *n) {
+    if (n->count && (n->rank == 0 || n->dims[n->rank - 1] != 2)) {
+        return fail(cx, TENCONV_INVALID_VALUE, n->source->values.at,
+                    "each %s value is a list of two numbers, [real, imaginary]",
+                    n->leaves.type->name);
+    }
+    n->rank -= n->count != 0;
+    n->count /= 2;
+    return true;
+}
+
+/* Whether lists with no values are how the start of `form` is nested. */
+static bool is_empty_start(shape found, shape form) {
+    bool is_empty = found.rank && found.dims[found.rank - 1] == 0;
+    return is_empty && found.rank < form.rank &&
+           shape_matches((shape){form.dims, found.rank}, found);
+}
+
+static bool settle_shape(context *cx, const nesting *n, const shape *declared, tensor *t) {
+    const uint8_t *at = n->source->values.at;
+    shape found = {n->dims, n->rank};
+    shape form = declared ? *declared : found;
+    if (shape_matches(found, form)) {
+        return shape_copy(cx, &form, found.dims, found.rank) && tensor_set_shape(cx, t, form, at);
+    }
+    if (!shape_resolve(cx, &form, at, n->count) || !tensor_set_shape(cx, t, form, at)) {
+        return false;
+    }
+    if (t->count != n->count) {
+        return fail(cx, TENCONV_COUNT_MISMATCH, at,
+                    "there %s %" PRIu64 " value%s, but the shape %s holds %" PRIu64
+                    ": give every value, or correct the shape",
+                    n->count == 1 ? "is" : "are", n->count, plural(n->count),
+                    shape_phrase(form).text, t->count);
+    }
+    if (found.rank > 1 && !is_empty_start(found, form)) {
+        return fail(cx, TENCONV_INVALID_SHAPE, at,
+                    "the lists are nested as %s, but the shape is %s: nest them to match, or give "
+                    "one flat list",
+                    shape_phrase(found).text, shape_phrase(form).text);
+    }
+    return true;
+}
+
+bool list_read(context *cx, const list_source *source, const shape *declared, tensor *t) {
+    nesting n; /* large, so only what the walk needs is set */
+    n.source = source;
+    n.name = t->name;
+    bool looks_real = source->values.has_reals && !source->values.has_strings;
+    n.leaves = (leaf_reader){.type = t->dtype ? t->dtype
+                                              : dtype_of(looks_real ? DTYPE_FLOAT32 : DTYPE_INT32),
+                             .is_inferred = !t->dtype};
+    if (!read_leaves(cx, &n)) {
+        return false;
+    }
+    if (!t->dtype) {
+        t->dtype = n.count ? n.leaves.type : dtype_of(DTYPE_FLOAT32);
+        warn(cx, TENCONV_INFERRED_DTYPE, "no dtype was given, so the values are read as %s",
+             t->dtype->name);
+    }
+    if ((t->dtype->kind == KIND_COMPLEX && !fold_pairs(cx, &n)) ||
+        !settle_shape(cx, &n, declared, t)) {
+        fault_in_key(cx, source->key);
+        return false;
+    }
+    t->data = n.data;
+    t->stored = n.count;
+    return true;
+}
