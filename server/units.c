@@ -38,7 +38,7 @@ static bool parse_scaled(const char *text, const unit *units, uint64_t *result) 
         units++;
     }
     /* To much of the world "1.000" is a thousand, and nothing here counts fractions. */
-    if (!units->name || (units->scale == 1 && strcspn(all.data, ".eE") < length)) {
+    if (!units->name || (units->scale == 1 && memchr(all.data, '.', length))) {
         return false;
     }
     long double scaled = roundl(number * (long double)units->scale);

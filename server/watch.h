@@ -37,7 +37,7 @@ typedef struct connection_watch {
     LIST_ENTRY(connection_watch) link;
     int fd;
     const watch_rules *rules;
-    _Atomic uint64_t moved; /* bytes of body and answer, which the connection's thread adds to */
+    _Atomic uint64_t moved; /* bytes of body and answer, added by the connection */
     _Atomic uint64_t held;  /* bytes of the budget, which it sets */
     pthread_mutex_t lock;   /* of all that follows */
     watch_phase phase;

@@ -8,6 +8,7 @@
 #include "server/http/cors.h"
 #include "server/http/head.h"
 #include "server/http/reply.h"
+#include "server/http/syntax_error.h"
 #include "server/log.h"
 #include "server/problem.h"
 #include "server/units.h"
@@ -43,6 +44,7 @@ static void *on_first_line(void *context, const char *url, struct MHD_Connection
         .account = {.budget = &service->budget, .pool = &service->pool},
     };
     service->metrics.in_flight++;
+    syntax_error_expect(&client->request);
     watch_enter(&client->watch, PHASE_HEADERS);
     return &client->request;
 }
@@ -83,14 +85,11 @@ static enum MHD_Result on_progress(void *context, struct MHD_Connection *connect
 }
 
 /* For a request that ended without an answer of a handler's. */
-static void explain_silence(http_request *request, enum MHD_RequestTerminationCode end) {
+static void explain_silence(http_request *request) {
     request_record *record = &request->record;
     cut_reason reason = watch_cut_reason(request->watch);
     if (reason == CUT_TIMEOUT || reason == CUT_DRIP) {
         record->code = TENCONV_TIMEOUT;
-    } else if (end == MHD_REQUEST_TERMINATED_COMPLETED_OK) {
-        /* libmicrohttpd itself has refused the syntax. */
-        record->code = TENCONV_MALFORMED;
     }
     record->status = record->code ? status_of_code(record->code) : STATUS_CLIENT_LEFT;
 }
@@ -104,7 +103,7 @@ static void finish(http_request *request, enum MHD_RequestTerminationCode end) {
     record->cut = end != MHD_REQUEST_TERMINATED_COMPLETED_OK;
     record->duration = clock_now() - request->started;
     if (!record->status) {
-        explain_silence(request, end);
+        explain_silence(request);
     }
     bool was_abandoned = record->cut && request->account.granted > 0;
     request_release(request);
@@ -158,6 +157,7 @@ struct MHD_Daemon *daemon_start(service_state *service, int listener) {
                                    {MHD_OPTION_HTTPS_PRIORITIES, 0, TLS_VERSIONS},
                                    {MHD_OPTION_END, 0, NULL}};
     struct MHD_OptionItem options[] = {
+        {MHD_OPTION_EXTERNAL_LOGGER, (intptr_t)syntax_error_listen, NULL},
         {MHD_OPTION_LISTEN_SOCKET, listener, NULL},
         {MHD_OPTION_CONNECTION_LIMIT, (intptr_t)service->settings.max_connections, NULL},
         {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY, NULL},
@@ -168,7 +168,8 @@ struct MHD_Daemon *daemon_start(service_state *service, int listener) {
         {secrets->tls_cert ? MHD_OPTION_ARRAY : MHD_OPTION_END, 0, tls},
         {MHD_OPTION_END, 0, NULL}};
     /* A conversion inside a shared polling thread would stall that thread's other connections. */
-    unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC;
+    unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC |
+                     MHD_USE_ERROR_LOG;
     return MHD_start_daemon(flags | (secrets->tls_cert ? MHD_USE_TLS : 0), 0, NULL, NULL,
                             on_progress, NULL, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
 }

@@ -13,13 +13,20 @@ typedef struct body_framing {
     const char *fault;
 } body_framing;
 
+/* libmicrohttpd joins a folded header's second line to its name. */
+static bool was_folded(slice name, const char *header) {
+    slice rest = slice_after(name, strlen(header));
+    return slice_starts(name, header) && rest.size > 0 && *rest.data != '-';
+}
+
 static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *key,
                                    const char *value) {
     (void)kind;
     body_framing *framing = context;
     slice name = slice_of(key), text = slice_trim(slice_of(value));
-    if (strpbrk(key, " \t")) {
-        framing->fault = "A header's name has a space in it or after it";
+    if (strpbrk(key, " \t") || was_folded(name, MHD_HTTP_HEADER_CONTENT_LENGTH) ||
+        was_folded(name, MHD_HTTP_HEADER_TRANSFER_ENCODING)) {
+        framing->fault = "A header has a space before its colon, or goes on in a second line";
     } else if (slice_is(name, MHD_HTTP_HEADER_CONTENT_LENGTH)) {
         if (framing->length && !slice_is(text, framing->length)) {
             framing->fault = "There are two different Content-Length headers; send one";
@@ -123,5 +130,6 @@ uint64_t head_read(http_request *request, const char *method, const char *path,
     if (framing.chunked) {
         return LENGTH_CHUNKED;
     }
-    return framing.length ? strtoull(framing.length, NULL, 10) : 0;
+    uint64_t length = framing.length ? strtoull(framing.length, NULL, 10) : 0;
+    return length < LENGTH_CHUNKED ? length : LENGTH_CHUNKED - 1;
 }
