@@ -1,5 +1,7 @@
 #include "number/base64.h"
 
+#include "number/x86/avx2.h"
+
 enum { NOT_A_LETTER = 0xff };
 
 static const uint8_t letter_values[256] = {
@@ -16,9 +18,13 @@ static inline void put_group(uint32_t group, uint8_t *out) {
 }
 
 uint8_t *base64_encode(cpu_level cpu, span bytes, uint8_t *out) {
-    (void)cpu;
-    const uint8_t *at = bytes.data;
-    size_t left = bytes.size;
+    if (bytes.size == 0) {
+        return out;
+    }
+    size_t groups = WITH_AVX2(cpu, avx2_base64_encode(bytes, out), 0);
+    const uint8_t *at = bytes.data + 3 * groups;
+    size_t left = bytes.size - 3 * groups;
+    out += 4 * groups;
     for (; left >= 3; at += 3, left -= 3, out += 4) {
         put_group((uint32_t)(at[0] << 16 | at[1] << 8 | at[2]), out);
     }
@@ -32,8 +38,7 @@ uint8_t *base64_encode(cpu_level cpu, span bytes, uint8_t *out) {
 
 /* Decodes whole groups of four letters, up to the first other byte. Returns how many. */
 static size_t decode_groups(cpu_level cpu, span text, uint8_t *out) {
-    (void)cpu;
-    size_t groups = 0;
+    size_t groups = WITH_AVX2(cpu, avx2_base64_decode(text, out), 0);
     for (; groups < text.size / 4; groups++) {
         const uint8_t *at = text.data + 4 * groups;
         unsigned a = letter_values[at[0]], b = letter_values[at[1]];

@@ -80,7 +80,7 @@ SPECIALIZED bool narrow(number_type type, const float *restrict values, bool are
         action(type);                                                                              \
     }
 
-void widen_block(number_type from, const uint8_t *values, float *out) {
+static void widen_block(number_type from, const uint8_t *values, float *out) {
 #define WIDEN(constant) widen_narrow(constant, values, out)
     SPECIALIZE_NARROW(from, WIDEN)
 }

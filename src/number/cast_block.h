@@ -10,8 +10,4 @@ enum { CAST_BLOCK = 128 };
  * scribbled on, if a value does not fit or needs more care. */
 bool cast_block(number_type from, const uint8_t *values, number_type to, uint8_t *out, bool *lost);
 
-/* CAST_BLOCK values of a float type narrower than float32, as float32. NaN becomes the quiet one.
- */
-void widen_block(number_type from, const uint8_t *values, float *out);
-
 #endif

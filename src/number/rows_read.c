@@ -1,5 +1,8 @@
+#include "base/checked.h"
 #include "number/decimal.h"
 #include "number/gaps.h"
+#include "number/read_one.h"
+#include "number/x86/avx2.h"
 
 /* Each of these reads one value from a text that is not empty, and returns its end or NULL. */
 
@@ -22,6 +25,13 @@ SPECIALIZED const uint8_t *take_number(number_type type, const uint8_t *at, cons
     }
     *status = decimal_store(type, &number, out);
     return *status <= NUMBER_LOST ? at : NULL;
+}
+
+const uint8_t *read_one(number_type type, const uint8_t *at, const uint8_t *end, void *out,
+                        number_status *status) {
+#define TAKE(constant) at = take_number(constant, at, end, out, status)
+    SPECIALIZE(type, TAKE)
+    return at;
 }
 
 SPECIALIZED size_t read_each(number_type type, span *text, number_rows *rows, size_t limit,
@@ -49,11 +59,37 @@ SPECIALIZED size_t read_each(number_type type, span *text, number_rows *rows, si
     return count;
 }
 
-size_t number_read_rows(cpu_level cpu, number_type type, span *text, number_rows *rows,
-                        size_t limit, void *out, bool *lost) {
-    (void)cpu;
+static size_t read_portably(number_type type, span *text, number_rows *rows, size_t limit,
+                            uint8_t *out, bool *lost) {
     size_t count = 0;
 #define READ(constant) count = read_each(constant, text, rows, limit, out, lost)
     SPECIALIZE(type, READ)
     return count;
+}
+
+/* The portable code goes first, which is all that a short run needs, and takes over wherever the
+ * vector code stops. Its turns grow while the vector code gets nowhere. */
+size_t number_read_rows(cpu_level cpu, number_type type, span *text, number_rows *rows,
+                        size_t limit, void *out, bool *lost) {
+    enum { FIRST_TURN = 4, LONGEST_TURN = 4096 };
+    const size_t size = type_traits[type].size;
+    const span all = *text;
+    uint8_t *values = out;
+    size_t done = 0;
+    size_t turn = FIRST_TURN;
+    while (done < limit) {
+        size_t wanted = least(turn, limit - done);
+        size_t count = read_portably(type, text, rows, wanted, values + done * size, lost);
+        done += count;
+        if (count < wanted) {
+            break;
+        }
+        count = WITH_AVX2(cpu,
+                          avx2_read_rows(type, text, all.size - text->size, rows, limit - done,
+                                         values + done * size, lost),
+                          0);
+        done += count;
+        turn = count > turn ? FIRST_TURN : least(2 * turn, LONGEST_TURN);
+    }
+    return done;
 }

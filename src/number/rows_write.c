@@ -1,5 +1,6 @@
 #include "number/gaps.h"
 #include "number/text.h"
+#include "number/x86/avx2.h"
 
 SPECIALIZED uint8_t *write_each(number_type type, non_finite_style style, const uint8_t *values,
                                 size_t count, number_rows *rows, uint8_t *out) {
@@ -16,8 +17,12 @@ SPECIALIZED uint8_t *write_each(number_type type, non_finite_style style, const 
 
 uint8_t *number_write_rows(cpu_level cpu, number_type type, non_finite_style style,
                            const void *values, size_t count, number_rows *rows, uint8_t *out) {
-    (void)cpu;
-#define WRITE(constant) out = write_each(constant, style, values, count, rows, out)
+    size_t done = WITH_AVX2(cpu, avx2_write_rows(type, style, values, count, rows, &out), 0);
+    if (done == count) {
+        return out;
+    }
+    const uint8_t *rest = (const uint8_t *)values + done * type_traits[type].size;
+#define WRITE(constant) out = write_each(constant, style, rest, count - done, rows, out)
     SPECIALIZE(type, WRITE)
     return out;
 }

@@ -1,6 +1,7 @@
 #include "number/scan.h"
 
 #include "number/bits.h"
+#include "number/x86/avx2.h"
 
 /* The top bit of each byte of the word that is `byte`. */
 static inline uint64_t bytes_equal(uint64_t word, uint8_t byte) {
@@ -27,9 +28,7 @@ static const uint8_t roles[256] = {
     [')'] = CLOSES, [','] = COMMA, ['"'] = STOPS, ['\''] = STOPS, ['/'] = STOPS,
 };
 
-const uint8_t *scan_brackets(cpu_level cpu, const uint8_t *at, const uint8_t *end,
-                             bracket_scan *scan) {
-    (void)cpu;
+static const uint8_t *pass_bytes(const uint8_t *at, const uint8_t *end, bracket_scan *scan) {
     bracket_scan state = *scan;
     while (at < end && state.depth > 0 && roles[*at] != STOPS) {
         if (end - at >= 8 && pass_plain_word(load_uint(at, 8), &state)) {
@@ -48,9 +47,20 @@ const uint8_t *scan_brackets(cpu_level cpu, const uint8_t *at, const uint8_t *en
     return at;
 }
 
+const uint8_t *scan_brackets(cpu_level cpu, const uint8_t *at, const uint8_t *end,
+                             bracket_scan *scan) {
+    const uint8_t *block_end = at;
+    while (at == block_end && at < end && scan->depth > 0) {
+        at = WITH_AVX2(cpu, avx2_scan_brackets(at, end, scan), at);
+        block_end = cpu == CPU_AVX2 && end - at > AVX2_SCAN_BLOCK ? at + AVX2_SCAN_BLOCK : end;
+        at = pass_bytes(at, block_end, scan);
+    }
+    return at;
+}
+
 const uint8_t *scan_plain_text(cpu_level cpu, const uint8_t *at, const uint8_t *end,
                                uint8_t quote) {
-    (void)cpu;
+    at = WITH_AVX2(cpu, avx2_scan_plain_text(at, end, quote), at);
     for (; end - at >= 8; at += 8) {
         uint64_t word = load_uint(at, 8);
         uint64_t stops = bytes_equal(word, quote) | bytes_equal(word, '\\') |

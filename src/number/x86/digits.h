@@ -1,0 +1,103 @@
+/* Writing numbers takes two steps, so that no branch depends on a value. A kernel turns eight
+ * values at a time into sources (their characters, in fixed places) and the row of a table of
+ * shuffles. Then one shuffle puts each number's characters in order. A row's last byte is the
+ * text's length, or 0 for a value that the portable code must write. scripts/generate-shuffles.py
+ * makes the rows. */
+#ifndef NUMBER_X86_DIGITS_H
+#define NUMBER_X86_DIGITS_H
+
+#include "number/text.h"
+#include "number/x86/lanes.h"
+
+enum { WRITE_BATCH = 256, WRITE_STEP = 8 };
+
+typedef struct digit_batch {
+    _Alignas(32) uint8_t sources[WRITE_BATCH][16];
+    uint8_t second_sources[WRITE_BATCH][16]; /* float64 only */
+    uint32_t rows[WRITE_BATCH];
+} digit_batch;
+
+/* `count` is a multiple of WRITE_STEP. */
+void integer_digits(number_type type, const uint8_t *values, size_t count, digit_batch *batch);
+void float32_digits(const uint8_t *values, size_t count, digit_batch *batch);
+void float64_digits(const uint8_t *values, size_t count, digit_batch *batch);
+
+/* Everything below works on eight lanes of 32 bits. */
+
+typedef struct division {
+    lanes quotient, rest;
+} division;
+
+static inline division divide_by_10000(lanes numbers) {
+    const lanes inverse = each64(3518437209); /* 2^45 / 10000, rounded up */
+    lanes even = _mm256_srli_epi64(_mm256_mul_epu32(numbers, inverse), 45);
+    lanes odd = _mm256_srli_epi64(_mm256_mul_epu32(_mm256_srli_epi64(numbers, 32), inverse), 13);
+    lanes quotient = _mm256_blend_epi32(even, odd, 0xaa);
+    /* The rest fits 16 bits, so the low half of the product is enough. */
+    lanes rest = _mm256_sub_epi16(numbers, _mm256_mullo_epi16(quotient, each32(10000)));
+    return (division){quotient, rest & each32(0xffff)};
+}
+
+/* The values of the four digits of numbers below 10000, the first in the lowest byte. */
+static inline lanes four_digits(lanes numbers) {
+    lanes hundreds = _mm256_srli_epi16(_mm256_mulhi_epu16(numbers, each32(5243)), 3);
+    lanes rest = _mm256_sub_epi16(numbers, _mm256_mullo_epi16(hundreds, each32(100)));
+    lanes pairs = hundreds | _mm256_slli_epi32(rest, 16);
+    lanes tens = _mm256_mulhi_epu16(pairs, _mm256_set1_epi16(6554));
+    return _mm256_sub_epi16(_mm256_slli_epi16(pairs, 8),
+                            _mm256_mullo_epi16(tens, _mm256_set1_epi16(10 * 256 - 1)));
+}
+
+/* Raises `count` to the place of the highest digit that is not 0, if there is one. The lowest byte
+ * is place `first`, counted from 0. A float's exponent finds that byte. */
+static inline lanes count_up_to(lanes count, lanes digits, int first) {
+    lanes exponent = _mm256_srli_epi32((lanes)_mm256_cvtepi32_ps(digits), 23);
+    lanes place = _mm256_srai_epi32(_mm256_add_epi32(exponent, each32(8 * first - 127)), 3);
+    return _mm256_max_epi32(count, place);
+}
+
+static inline lanes as_text(lanes digits) {
+    return digits | each8('0');
+}
+
+/* Stores the four words of each of eight sources. */
+static inline void store_sources(uint8_t (*sources)[16], lanes a, lanes b, lanes c, lanes d) {
+    lanes ab[2] = {_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)};
+    lanes cd[2] = {_mm256_unpacklo_epi32(c, d), _mm256_unpackhi_epi32(c, d)};
+#pragma GCC unroll 2
+    for (size_t i = 0; i < 2; i++) {
+        lanes even = _mm256_unpacklo_epi64(ab[i], cd[i]);
+        lanes odd = _mm256_unpackhi_epi64(ab[i], cd[i]);
+        store_lanes(sources[2 * i], _mm256_permute2x128_si256(even, odd, 0x20));
+        store_lanes(sources[2 * i + 4], _mm256_permute2x128_si256(even, odd, 0x31));
+    }
+}
+
+/* After row 0, rows come in pairs: without and with a minus. */
+static inline lanes row_of(lanes pair, lanes negative, lanes is_hard) {
+    lanes row = _mm256_add_epi32(_mm256_add_epi32(pair, pair), each32(1));
+    return ~is_hard & _mm256_sub_epi32(row, negative);
+}
+
+/* A float's pairs go by form, then by the place of its last digit. The forms are the positional
+ * ones, by the power of ten of the leading digit, then exponents of two and of three digits. */
+static inline lanes float_pair(lanes leading, lanes last_place, int most_digits) {
+    const int scientific = POSITIONAL_HIGHEST - POSITIONAL_LOWEST + 1;
+    lanes form = _mm256_sub_epi32(leading, each32(POSITIONAL_LOWEST));
+    form = _mm256_min_epu32(form, each32(scientific));
+    form = _mm256_sub_epi32(form, above32(_mm256_abs_epi32(leading), 99));
+    return _mm256_add_epi32(_mm256_mullo_epi16(form, each32(most_digits)), last_place);
+}
+
+/* The two words that a float has beside its groups of four digits: one more digit and ".-e"; then
+ * the sign and three digits of the exponent. */
+static inline lanes symbols_word(lanes digit) {
+    return digit | each32('0' | '.' << 8 | '-' << 16 | 'e' << 24);
+}
+
+static inline lanes exponent_word(lanes leading) {
+    lanes sign = _mm256_srai_epi32(leading, 31) & each32('+' ^ '-');
+    return as_text(four_digits(_mm256_abs_epi32(leading))) ^ each32('0' ^ '+') ^ sign;
+}
+
+#endif

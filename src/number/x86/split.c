@@ -1,0 +1,151 @@
+#include "base/checked.h"
+#include "number/x86/fields.h"
+
+enum { GAP_MAX = 4096 }; /* keeps a batch's offsets small */
+
+static bool anchor_gap(span gap, uint8_t anchor, anchored_gap *anchored) {
+    size_t found = 0;
+    for (size_t i = 0; i < gap.size; i++) {
+        if (gap.data[i] == anchor) {
+            anchored->before = (int32_t)i;
+            found++;
+        }
+    }
+    if (found != 1) {
+        return false;
+    }
+    anchored->bytes = pad_gap(gap);
+    anchored->mask = _bzhi_u32(UINT32_MAX, (uint32_t)least(gap.size, GAP_PADDED));
+    return true;
+}
+
+bool splitter_init(splitter *split, const number_rows *rows) {
+    /* A gap that is never used need not have the anchor. */
+    span between = rows->length == 1 ? rows->row_end : rows->between;
+    span row_end = rows->length == UINT64_MAX ? rows->between : rows->row_end;
+    if (between.size > GAP_MAX || row_end.size > GAP_MAX) {
+        return false;
+    }
+    for (const char *anchor = ",\n: ;"; *anchor; anchor++) {
+        split->anchor = (uint8_t)*anchor;
+        if (anchor_gap(between, split->anchor, &split->between) &&
+            anchor_gap(row_end, split->anchor, &split->row_end)) {
+            split->behind = greatest(FIELD_BEHIND, greatest((size_t)split->between.before,
+                                                            (size_t)split->row_end.before));
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Stores the places of the lowest `count` bits, or rubbish where there are fewer. */
+SPECIALIZED uint64_t take_places(uint64_t bits, int count, int32_t base, int32_t *places) {
+#pragma GCC unroll 8
+    for (int i = 0; i < count; i++) {
+        int32_t place = base + (int32_t)_tzcnt_u64(bits);
+        __asm__("" : "+r"(place)); /* compilers would gather these in a vector, which is slower */
+        places[i] = place;
+        bits = _blsr_u64(bits);
+    }
+    return bits;
+}
+
+/* Leaves the anchors' places in `ends`, and returns how many. */
+static size_t find_anchors(uint8_t anchor, span text, size_t limit, field_batch *fields) {
+    size_t count = 0;
+    lanes letters = each8(0);
+    for (size_t at = 0; count < limit && at + 64 <= text.size; at += 64) {
+        lanes first = load_lanes(text.data + at);
+        lanes second = load_lanes(text.data + at + 32);
+        letters |= bytes_are(first | each8(0x20), 'e') | bytes_are(second | each8(0x20), 'e');
+        uint64_t bits = block_bits(bytes_are(first, anchor), bytes_are(second, anchor));
+        int32_t *places = fields->ends + count;
+        count += (size_t)_mm_popcnt_u64(bits);
+        /* Most blocks of one text take the same number of turns, so the branches are foreseen. */
+        bits = take_places(bits, 4, (int32_t)at, places);
+        for (places += 4; bits; places += 4) {
+            bits = take_places(bits, 4, (int32_t)at, places);
+        }
+    }
+    fields->may_have_exponents = any_set(letters);
+    return least(count, limit);
+}
+
+/* Turns an anchor's place into the end of one field and the start of the next. */
+static inline bool take_gap(const anchored_gap *gap, const uint8_t *text, field_batch *fields,
+                            size_t index) {
+    int32_t end = fields->ends[index] - gap->before;
+    span whole = gap->bytes.whole;
+    fields->ends[index] = end;
+    fields->starts[index + 1] = end + (int32_t)whole.size;
+    lanes same = _mm256_cmpeq_epi8(load_lanes(text + end), load_lanes(gap->bytes.start));
+    return (gap->mask & ~byte_bits(same)) == 0 &&
+           (LIKELY(whole.size <= GAP_PADDED) || memcmp(text + end, whole.data, whole.size) == 0);
+}
+
+/* Returns how many of the anchors are in the gaps that belong there. */
+static size_t take_gaps(const splitter *split, const number_rows *rows, size_t count,
+                        field_batch *fields) {
+    const anchored_gap between = split->between;
+    const anchored_gap row_end = split->row_end;
+    const uint8_t *text = fields->text;
+    uint64_t left = rows->length - rows->column - 1; /* gaps before that of the row's end */
+    fields->starts[0] = 0;
+    for (size_t i = 0; i < count; i++, left = rows->length - 1) {
+        size_t stop = i + least(left, count - i);
+        if (between.bytes.whole.size == 1) {
+            /* The anchor is the whole gap. */
+            for (; i < stop; i += 8) {
+                store_lanes(fields->starts + i + 1,
+                            _mm256_add_epi32(load_lanes(fields->ends + i), each32(1)));
+            }
+            i = stop;
+        }
+        for (; i < stop; i++) {
+            if (!take_gap(&between, text, fields, i)) {
+                return i;
+            }
+        }
+        if (i < count && !take_gap(&row_end, text, fields, i)) {
+            return i;
+        }
+    }
+    return count;
+}
+
+/* How many fields come before the first that is empty or too long. */
+static size_t count_sized(const field_batch *fields, size_t count) {
+    for (size_t i = 0; i < count; i += 8) {
+        lanes sizes =
+            _mm256_sub_epi32(load_lanes(fields->ends + i), load_lanes(fields->starts + i));
+        uint32_t wrong = byte_bits(below32(sizes, 1) | above32(sizes, FIELD_MAX));
+        if (wrong) {
+            return i + _tzcnt_u32(wrong) / 4;
+        }
+    }
+    return count;
+}
+
+static void repeat_last(field_batch *fields, size_t count) {
+    store_lanes(fields->starts + count, each32(fields->starts[count - 1]));
+    store_lanes(fields->ends + count, each32(fields->ends[count - 1]));
+}
+
+void split_fields(const splitter *split, const number_rows *rows, span text, size_t limit,
+                  field_batch *fields) {
+    size_t gap = greatest(split->between.bytes.whole.size, split->row_end.bytes.whole.size);
+    size_t ahead = greatest(gap, FIELD_AHEAD);
+    text.size = least(text.size - least(text.size, ahead), limit * (FIELD_MAX + gap) + 64);
+    fields->text = text.data;
+    size_t count = find_anchors(split->anchor, text, limit, fields);
+    store_lanes(fields->ends + count, each32(0));
+    count = take_gaps(split, rows, count, fields);
+    if (count > 0) {
+        repeat_last(fields, count);
+        count = count_sized(fields, count);
+    }
+    if (count > 0) {
+        repeat_last(fields, count);
+    }
+    fields->count = count;
+}

@@ -1,0 +1,75 @@
+/* sweep [STRIDE]: holds the number code against the C++ and C libraries, on every CPU level. */
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "tests/sweep/sweep.h"
+
+static const char *const level_names[] = {"portable", "AVX2"};
+
+void fail(const std::string &what) {
+    std::printf("FAILED: %s\n", what.c_str());
+    std::exit(1);
+}
+
+static number_rows one_long_row() {
+    return {span_of(","), span_of(","), UINT64_MAX, 0};
+}
+
+static std::string field_at(std::string_view text, size_t index) {
+    for (; index > 0; index--) {
+        text.remove_prefix(text.find(',') + 1);
+    }
+    return std::string(text.substr(0, text.find(',')));
+}
+
+void expect_written(number_type type, const void *values, size_t count, std::string_view text) {
+    static std::vector<uint8_t> out;
+    out.resize(std::max(out.size(), count * (NUMBER_TEXT_MAX + 1) + NUMBER_TEXT_ROOM));
+    for (int level = cpu_detect(); level >= CPU_PORTABLE; level--) {
+        number_rows rows = one_long_row();
+        const uint8_t *end = number_write_rows(cpu_level(level), type, NON_FINITE_BARE, values,
+                                               count, &rows, out.data());
+        std::string_view got(reinterpret_cast<char *>(out.data()), size_t(end - out.data()));
+        if (got != text) {
+            auto differs = std::mismatch(text.begin(), text.end(), got.begin(), got.end()).first;
+            auto index = size_t(std::count(text.begin(), differs, ','));
+            fail(std::string(level_names[level]) + " wrote " + field_at(got, index) + " for " +
+                 field_at(text, index));
+        }
+    }
+}
+
+void expect_read(number_type type, std::string_view text, const void *values, size_t count) {
+    const size_t size = number_traits_of(type)->size;
+    const auto *wanted = static_cast<const uint8_t *>(values);
+    static std::vector<uint8_t> out;
+    for (int level = cpu_detect(); level >= CPU_PORTABLE; level--) {
+        out.assign(count * size, 0xff);
+        number_rows rows = one_long_row();
+        span rest = {text.size(), reinterpret_cast<const uint8_t *>(text.data())};
+        bool lost = false;
+        size_t got =
+            number_read_rows(cpu_level(level), type, &rest, &rows, count, out.data(), &lost);
+        if (got != count || !std::equal(out.begin(), out.end(), wanted)) {
+            auto differs =
+                size_t(std::mismatch(out.begin(), out.end(), wanted).first - out.begin());
+            fail(std::string(level_names[level]) + " misread " +
+                 field_at(text, std::min(got, differs / size)) + " as type " +
+                 std::to_string(type));
+        }
+    }
+}
+
+int main(int argc, char **argv) {
+    uint64_t stride = argc > 1 ? std::strtoull(argv[1], nullptr, 10) : 1;
+    if (stride == 0) {
+        fail("the stride must be a number above 0");
+    }
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    std::printf("Levels: portable%s\n", cpu_detect() == CPU_AVX2 ? " and AVX2" : " only");
+    sweep_boundaries(stride);
+    sweep_float64(stride);
+    sweep_float32(stride);
+    std::puts("No differences.");
+}

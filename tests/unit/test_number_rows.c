@@ -1,0 +1,231 @@
+/* Runs of numbers, on every level, against number_print and number_parse one value at a time. */
+#include "number/parse.h"
+#include "number/rows.h"
+#include "tests/unit/number_support.h"
+
+enum { MOST = 700, GAP_MOST = 96, TEXT_ROOM = MOST * (64 + GAP_MOST) };
+
+static number_rows random_rows(uint64_t *seed) {
+    static const char *const gaps[][2] = {
+        {",", "],["},
+        {",", "],["},
+        {", ", "], ["},
+        {"\",\"", "\"],[\""},
+        {",\n    ", "\n  ],\n  [\n    "},
+        {",\n                                  ", "\n                                    ],\n[\n"},
+        {"\nint64_val: ", "\nint64_val: "},
+        {" ", "\n"},
+        {",", "],[],["},
+    };
+    static const uint64_t lengths[] = {1, 2, 3, 7, 8, 64, 300, UINT64_MAX};
+    const char *const *pair = gaps[random_below(seed, COUNT_OF(gaps))];
+    uint64_t length = lengths[random_below(seed, COUNT_OF(lengths))];
+    return (number_rows){span_of(pair[0]), span_of(pair[1]), length,
+                         random_below(seed, length) % 999};
+}
+
+static span take_gap(number_rows *rows) {
+    rows->column = (rows->column + 1) % rows->length;
+    return rows->column == 0 ? rows->row_end : rows->between;
+}
+
+static void check_writing(uint64_t *seed, number_type type, unsigned flavor, fenced input,
+                          fenced output) {
+    static uint8_t wanted[TEXT_ROOM];
+    const size_t count = random_below(seed, MOST);
+    const size_t size = model_size(type);
+    const non_finite_style style = (non_finite_style)random_below(seed, 3);
+    const number_rows rows = random_rows(seed);
+    uint8_t *values = input.end - count * size;
+    uint8_t *end = wanted;
+    number_rows after = rows;
+    for (size_t i = 0; i < count; i++) {
+        store_uint(values + i * size, size, random_bits(seed, type, flavor));
+        end = put_span(number_print(type, values + i * size, style, end), take_gap(&after));
+    }
+    size_t gap = rows.between.size > rows.row_end.size ? rows.between.size : rows.row_end.size;
+    uint8_t *out = output.end - (count * (NUMBER_TEXT_MAX + gap) + NUMBER_TEXT_ROOM);
+    FOR_EACH_LEVEL(cpu) {
+        number_rows moved = rows;
+        uint8_t *got_end = number_write_rows(cpu, type, style, values, count, &moved, out);
+        assert_memory_equal(out, wanted, (size_t)(end - wanted));
+        assert_int_equal(got_end - out, end - wanted);
+        assert_int_equal(moved.column, after.column);
+    }
+}
+
+static number_status read_alone(number_type type, span text, uint8_t *out) {
+    if (type == NUMBER_BOOL) {
+        *out = span_is(text, "true");
+        return *out || span_is(text, "false") ? NUMBER_OK : NUMBER_SYNTAX;
+    }
+    bool is_json = false;
+    number_classify(text, &is_json);
+    return is_json ? number_parse(type, text, out) : NUMBER_SYNTAX;
+}
+
+typedef struct reading {
+    size_t count;
+    span rest;
+    number_rows rows;
+    bool lost;
+    uint8_t values[8 * MOST];
+} reading;
+
+static void read_slowly(number_type type, size_t limit, reading *result) {
+    for (; result->count < limit; result->count++) {
+        span text = result->rest;
+        number_rows rows = result->rows;
+        span gap = take_gap(&rows);
+        const uint8_t *end = memmem(text.data, text.size, gap.data, gap.size);
+        uint8_t *out = result->values + result->count * model_size(type);
+        number_status status =
+            end ? read_alone(type, span_between(text.data, end), out) : NUMBER_SYNTAX;
+        if (status > NUMBER_LOST) {
+            return;
+        }
+        result->lost |= status == NUMBER_LOST;
+        result->rest = span_between(end + gap.size, span_end(text));
+        result->rows = rows;
+    }
+}
+
+/* A value as some program might write it. */
+static uint8_t *put_field(uint64_t *seed, number_type type, unsigned flavor, uint8_t *out) {
+    static const char *const formats[] = {"%.17g", "%.18e", "%.6f", "%.9G",
+                                          "%.3g",  "%.25g", "%.0f"};
+    uint64_t bits = random_bits(seed, type, flavor);
+    double value = (double)model_value(type, bits);
+    if (!isfinite(value)) {
+        return put_span(out, span_of("-0"));
+    }
+    size_t format = flavor / 4 % (COUNT_OF(formats) + 3);
+    if (type == NUMBER_BOOL || format >= COUNT_OF(formats) || fabs(value) > 1e30) {
+        return number_print(type, &bits, NON_FINITE_BARE, out);
+    }
+    return out + snprintf((char *)out, 64, formats[format], value);
+}
+
+/* Mostly not numbers, or numbers at the edge of a type or of the vector code. */
+static uint8_t *put_odd_field(uint64_t *seed, uint8_t *out) {
+    static const char *const fields[] = {"",
+                                         "-",
+                                         "01",
+                                         "-01",
+                                         "00.5",
+                                         "1.",
+                                         ".5",
+                                         "-.5",
+                                         "+1",
+                                         "1e",
+                                         "1e+",
+                                         "e5",
+                                         "-e5",
+                                         "1.2.3",
+                                         "1e5e5",
+                                         "1e1.5",
+                                         "1-1",
+                                         "--1",
+                                         "NaN",
+                                         "256",
+                                         "-129",
+                                         "-1",
+                                         "1.5",
+                                         "1e2",
+                                         "1E+0002",
+                                         "-0",
+                                         "-0.0",
+                                         "0e999",
+                                         "1e-999",
+                                         "1e999",
+                                         "1e39",
+                                         "1e-46",
+                                         "1e-40",
+                                         "16777217",
+                                         "65520",
+                                         "2049",
+                                         "1e10001",
+                                         "4.9e-324",
+                                         "1.8e308",
+                                         "100000000",
+                                         "-9999999",
+                                         "9007199254740993",
+                                         "1.0625",
+                                         "9007199254740993.0",
+                                         "18446744073709551616",
+                                         "0.1000000000000000055511151231257827"};
+    if (random_below(seed, 4)) {
+        return put_span(out, span_of(fields[random_below(seed, COUNT_OF(fields))]));
+    }
+    for (size_t left = random_below(seed, 10); left > 0; left--) {
+        *out++ = (uint8_t) "00112599..--+eE,:/ \xb1"[random_below(seed, 20)];
+    }
+    return out;
+}
+
+static span random_text(uint64_t *seed, number_type type, unsigned flavor, number_rows rows) {
+    static uint8_t text[TEXT_ROOM];
+    size_t count = 1 + random_below(seed, flavor % 3 ? 90 : MOST);
+    size_t odd = random_below(seed, count + count / 4);
+    uint8_t *end = text;
+    for (size_t i = 0; i < count; i++) {
+        end = i == odd ? put_odd_field(seed, end) : put_field(seed, type, flavor, end);
+        end = put_span(end, take_gap(&rows));
+    }
+    if (random_below(seed, 4) == 0) {
+        text[random_below(seed, (size_t)(end - text))] = (uint8_t) ",] 1"[random_below(seed, 4)];
+    }
+    return span_between(text, end - random_below(seed, 2));
+}
+
+static void check_reading(uint64_t *seed, number_type type, unsigned flavor, fenced input,
+                          fenced output) {
+    const number_rows rows = random_rows(seed);
+    const span text =
+        fenced_copy(input, random_text(seed, type, flavor, rows), random_below(seed, 2));
+    const size_t limit = random_below(seed, 2) ? MOST : random_below(seed, MOST);
+    reading wanted = {.rest = text, .rows = rows};
+    read_slowly(type, limit, &wanted);
+    uint8_t *out = output.end - limit * model_size(type);
+    FOR_EACH_LEVEL(cpu) {
+        reading got = {.rest = text, .rows = rows};
+        got.count = number_read_rows(cpu, type, &got.rest, &got.rows, limit, out, &got.lost);
+        assert_int_equal(got.count, wanted.count);
+        assert_memory_equal(out, wanted.values, got.count * model_size(type));
+        assert_true(got.rest.data == wanted.rest.data && got.rest.size == wanted.rest.size);
+        assert_int_equal(got.rows.column, wanted.rows.column);
+        assert_int_equal(got.lost, wanted.lost);
+    }
+}
+
+static void repeat(void (*check)(uint64_t *, number_type, unsigned, fenced, fenced),
+                   unsigned times) {
+    uint64_t seed = 8;
+    fenced input = fenced_new(TEXT_ROOM);
+    fenced output = fenced_new(TEXT_ROOM);
+    FOR_EACH_TYPE(type) {
+        for (unsigned flavor = 0; flavor < (type >= NUMBER_FLOAT32 ? 4 * times : times); flavor++) {
+            check(&seed, type, flavor, input, output);
+        }
+    }
+    fenced_free(input);
+    fenced_free(output);
+}
+
+static void writing_matches_one_at_a_time(void **state) {
+    (void)state;
+    repeat(check_writing, 100);
+}
+
+static void reading_matches_one_at_a_time(void **state) {
+    (void)state;
+    repeat(check_reading, 400);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(writing_matches_one_at_a_time),
+        cmocka_unit_test(reading_matches_one_at_a_time),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
