@@ -1,0 +1,21 @@
+ARG BASE=debian:bookworm-slim
+
+FROM ${BASE} AS build
+RUN apt-get update -qq \
+    && apt-get install -y -qq --no-install-recommends make gcc libc6-dev binutils \
+        protobuf-c-compiler libprotobuf-c-dev libmicrohttpd-dev libgnutls28-dev libjansson-dev
+WORKDIR /source
+COPY . .
+# Debian's libmicrohttpd cannot be linked statically, so the program takes its libraries along.
+RUN make -s -j"$(nproc)" build/tenconv \
+    && install -D -s build/tenconv /image/usr/bin/tenconv \
+    && ldd build/tenconv | grep -o '/[^ ]*' | xargs cp --dereference --parents -t /image
+
+FROM scratch
+COPY --from=build /image /
+USER 65532:65532
+ENV TENCONV_LISTEN=0.0.0.0:8080
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s CMD ["/usr/bin/tenconv", "health"]
+ENTRYPOINT ["/usr/bin/tenconv"]
+CMD ["serve"]
