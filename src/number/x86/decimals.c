@@ -3,8 +3,13 @@
 /* What lies between the steps of scan_decimals. */
 typedef struct mantissas {
     _Alignas(32) int32_t ends[READ_BATCH];
-    int32_t fractions[READ_BATCH]; /* bytes after the last point, which may be an earlier field's */
-    int32_t heads[READ_BATCH];     /* the first four bytes of the field */
+    uint32_t heads[READ_BATCH];  /* the first four bytes of the field */
+    uint32_t points[READ_BATCH]; /* a bit for each of the last 32 bytes that is a point */
+    int32_t
+        fractions[READ_BATCH];  /* bytes after the last of those, which may be an earlier field's */
+    int32_t counts[READ_BATCH]; /* digits */
+    uint32_t eights[READ_BATCH]
+                   [4]; /* the integer of each eight digits, as join_eights leaves them */
 } mantissas;
 
 typedef struct exponents {
@@ -43,27 +48,74 @@ static void split_exponents(const field_batch *fields, mantissas *parts, decimal
     }
 }
 
+static void find_points(const field_batch *fields, size_t count, mantissas *parts) {
+    const uint8_t *text = fields->text;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        parts->heads[i] = (uint32_t)load_uint(text + fields->starts[i], 4);
+        parts->points[i] = byte_bits(bytes_are(load_lanes(text + parts->ends[i] - 32), '.'));
+    }
+}
+
+static inline lanes low_byte_is(lanes words, uint8_t byte) {
+    return _mm256_cmpeq_epi32(words & each32(0xff), each32(byte));
+}
+
+/* JSON wants digits on both sides of a point, and no 0 before other whole digits. A point in last
+ * place is not taken for one, so it fails later as a digit. */
+static void check_grammar(const field_batch *fields, size_t count, mantissas *parts,
+                          decimal_batch *decimals) {
+    for (size_t i = 0; i < count; i += 8) {
+        lanes head = load_lanes(parts->heads + i);
+        lanes negative = low_byte_is(head, '-');
+        lanes end = load_lanes(parts->ends + i);
+        lanes size =
+            _mm256_add_epi32(_mm256_sub_epi32(end, load_lanes(fields->starts + i)), negative);
+        lanes points = load_lanes(parts->points + i) & each32(INT32_MAX);
+        lanes fraction = _mm256_sub_epi32(each32(31), highest_bit(points));
+        fraction = _mm256_min_epi32(fraction, each32(32));
+        lanes has_point = _mm256_cmpgt_epi32(size, fraction);
+        lanes digits = _mm256_add_epi32(size, has_point);
+        store_lanes(parts->fractions + i, fraction);
+        store_lanes(parts->counts + i, digits);
+
+        fraction &= has_point;
+        lanes whole = _mm256_sub_epi32(digits, fraction);
+        lanes zero_first = low_byte_is(_mm256_srlv_epi32(head, negative & each32(8)), '0');
+        lanes faults = below32(whole, 1) | (zero_first & above32(whole, 1));
+        store_lanes(decimals->exponents + i,
+                    _mm256_sub_epi32(load_lanes(decimals->exponents + i), fraction));
+        store_lanes(decimals->negative + i, negative);
+        store_lanes(decimals->is_integer + i,
+                    ~has_point & _mm256_cmpeq_epi32(end, load_lanes(fields->ends + i)));
+        store_lanes(decimals->is_hard + i, faults | load_lanes(decimals->is_hard + i));
+    }
+}
+
+static void bound_exponents(size_t count, decimal_batch *decimals) {
+    for (size_t i = 0; i < count; i += 8) {
+        lanes exponent = load_lanes(decimals->exponents + i);
+        lanes beyond = below32(exponent, POWER_LOWEST) | above32(exponent, POWER_HIGHEST);
+        store_lanes(decimals->exponents + i, exponent & ~beyond);
+        store_lanes(decimals->twos + i, log2_of_powers(exponent));
+        store_lanes(decimals->is_hard + i, beyond | load_lanes(decimals->is_hard + i));
+    }
+}
+
 /* A mask of the last `count` of 32 bytes, for a count from 0 to 32. */
-static inline lanes tail_mask(size_t count) {
+static inline lanes tail_mask(int32_t count) {
     static const _Alignas(64)
         uint64_t window[8] = {0, 0, 0, 0, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
     return load_lanes((const uint8_t *)window + count);
 }
 
 /* The values of a mantissa's digits, at the end of 32 bytes, with the point closed up. */
-static inline lanes align_digits(const field_batch *fields, const uint8_t *text, mantissas *parts,
-                                 size_t index) {
-    size_t start = (uint32_t)fields->starts[index];
-    size_t end = (uint32_t)parts->ends[index];
-    uint32_t head = (uint32_t)load_uint(text + start, 4);
-    size_t size = end - start - ((uint8_t)head == '-');
-    lanes last = load_lanes(text + end - 32);
-    size_t fraction = (size_t)__builtin_clzll((uint64_t)byte_bits(bytes_are(last, '.')) << 32 |
-                                              UINT64_C(1) << 31);
-    parts->heads[index] = (int32_t)head;
-    parts->fractions[index] = (int32_t)fraction;
-    lanes closed = _mm256_blendv_epi8(load_lanes(text + end - 33), last, tail_mask(fraction));
-    return (closed ^ each8('0')) & tail_mask(size - (fraction < size));
+static inline lanes align_digits(const uint8_t *text, const mantissas *parts, size_t index) {
+    const uint8_t *end = text + parts->ends[index];
+    lanes shifted = load_lanes(end - 33);
+    lanes closed =
+        shifted ^ ((shifted ^ load_lanes(end - 32)) & tail_mask(parts->fractions[index]));
+    return (closed ^ each8('0')) & tail_mask(parts->counts[index]);
 }
 
 /* The integer of each eight digits: in each half of the result, two of `a`, then two of `b`. */
@@ -72,25 +124,27 @@ static inline lanes join_eights(lanes a, lanes b) {
                              each32(1 << 16 | 10000));
 }
 
+static void join_digits(const uint8_t *text, size_t count, mantissas *parts,
+                        decimal_batch *decimals) {
+    for (size_t i = 0; i < count; i += 2) {
+        lanes a = align_digits(text, parts, i);
+        lanes b = align_digits(text, parts, i + 1);
+        store_lanes(parts->eights[i], join_eights(a, b));
+        if (UNLIKELY(any_set(beyond_digits(_mm256_max_epu8(a, b))))) {
+            decimals->is_hard[i] = decimals->is_hard[i + 1] = -1;
+        }
+    }
+}
+
 static inline doubles half_as_doubles(lanes words, bool upper) {
     return _mm256_cvtepi32_pd(upper ? _mm256_extracti128_si256(words, 1)
                                     : _mm256_castsi256_si128(words));
 }
 
-static void join_digits(const field_batch *fields, mantissas *parts, decimal_batch *decimals) {
-    const uint8_t *text = fields->text;
-    const size_t count = (fields->count + 7) / 8 * 8;
+static void join_groups(size_t count, const mantissas *parts, decimal_batch *decimals) {
     for (size_t i = 0; i < count; i += READ_STEP) {
-        lanes a = align_digits(fields, text, parts, i);
-        lanes b = align_digits(fields, text, parts, i + 1);
-        lanes c = align_digits(fields, text, parts, i + 2);
-        lanes d = align_digits(fields, text, parts, i + 3);
-        if (UNLIKELY(any_set(
-                beyond_digits(_mm256_max_epu8(_mm256_max_epu8(a, b), _mm256_max_epu8(c, d)))))) {
-            memset(decimals->is_hard + i, 0xff, READ_STEP * sizeof(int32_t));
-        }
-        __m256 ab = (__m256)join_eights(a, b);
-        __m256 cd = (__m256)join_eights(c, d);
+        __m256 ab = (__m256)load_lanes(parts->eights[i]);
+        __m256 cd = (__m256)load_lanes(parts->eights[i + 2]);
         lanes first_and_third = (lanes)_mm256_shuffle_ps(ab, cd, 0x88);
         lanes second_and_fourth = (lanes)_mm256_shuffle_ps(ab, cd, 0xdd);
         doubles high = _mm256_fmadd_pd(half_as_doubles(first_and_third, false), each_double(1e8),
@@ -101,42 +155,13 @@ static void join_digits(const field_batch *fields, mantissas *parts, decimal_bat
     }
 }
 
-static inline lanes low_byte_is(lanes words, uint8_t byte) {
-    return _mm256_cmpeq_epi32(words & each32(0xff), each32(byte));
-}
-
-/* JSON wants digits on both sides of a point, and no 0 before other whole digits. */
-static void check_grammar(const field_batch *fields, const mantissas *parts,
-                          decimal_batch *decimals) {
-    for (size_t i = 0; i < fields->count; i += 8) {
-        lanes head = load_lanes(parts->heads + i);
-        lanes negative = low_byte_is(head, '-');
-        lanes end = load_lanes(parts->ends + i);
-        lanes size =
-            _mm256_add_epi32(_mm256_sub_epi32(end, load_lanes(fields->starts + i)), negative);
-        lanes fraction = load_lanes(parts->fractions + i);
-        lanes has_point = _mm256_cmpgt_epi32(size, fraction);
-        fraction &= has_point;
-        lanes whole = _mm256_add_epi32(_mm256_sub_epi32(size, fraction), has_point);
-        lanes zero_first = low_byte_is(_mm256_srlv_epi32(head, negative & each32(8)), '0');
-        lanes faults = below32(whole, 1) | (has_point & below32(fraction, 1)) |
-                       (zero_first & above32(whole, 1));
-
-        lanes exponent = _mm256_sub_epi32(load_lanes(decimals->exponents + i), fraction);
-        faults |= below32(exponent, POWER_LOWEST) | above32(exponent, POWER_HIGHEST);
-        exponent &= ~faults;
-        store_lanes(decimals->exponents + i, exponent);
-        store_lanes(decimals->twos + i, log2_of_powers(exponent));
-        store_lanes(decimals->negative + i, negative);
-        store_lanes(decimals->is_integer + i,
-                    ~has_point & _mm256_cmpeq_epi32(end, load_lanes(fields->ends + i)));
-        store_lanes(decimals->is_hard + i, faults | load_lanes(decimals->is_hard + i));
-    }
-}
-
 void scan_decimals(const field_batch *fields, decimal_batch *decimals) {
+    const size_t count = (fields->count + 7) / 8 * 8;
     mantissas parts;
     split_exponents(fields, &parts, decimals);
-    join_digits(fields, &parts, decimals);
-    check_grammar(fields, &parts, decimals);
+    find_points(fields, count, &parts);
+    check_grammar(fields, count, &parts, decimals);
+    bound_exponents(count, decimals);
+    join_digits(fields->text, count, &parts, decimals);
+    join_groups(count, &parts, decimals);
 }

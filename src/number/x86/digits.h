@@ -24,6 +24,10 @@ void float64_digits(const uint8_t *values, size_t count, digit_batch *batch);
 
 /* Everything below works on eight lanes of 32 bits. */
 
+static inline lanes masks_at(const int64_t masks[8]) {
+    return low_halves(load_lanes(masks), load_lanes(masks + 4));
+}
+
 typedef struct division {
     lanes quotient, rest;
 } division;
@@ -45,15 +49,21 @@ static inline lanes four_digits(lanes numbers) {
     lanes pairs = hundreds | _mm256_slli_epi32(rest, 16);
     lanes tens = _mm256_mulhi_epu16(pairs, _mm256_set1_epi16(6554));
     return _mm256_sub_epi16(_mm256_slli_epi16(pairs, 8),
-                            _mm256_mullo_epi16(tens, _mm256_set1_epi16(10 * 256 - 1)));
+                            _mm256_mullo_epi16(tens, opaque(_mm256_set1_epi16(10 * 256 - 1))));
 }
 
-/* Raises `count` to the place of the highest digit that is not 0, if there is one. The lowest byte
- * is place `first`, counted from 0. A float's exponent finds that byte. */
-static inline lanes count_up_to(lanes count, lanes digits, int first) {
-    lanes exponent = _mm256_srli_epi32((lanes)_mm256_cvtepi32_ps(digits), 23);
-    lanes place = _mm256_srai_epi32(_mm256_add_epi32(exponent, each32(8 * first - 127)), 3);
-    return _mm256_max_epi32(count, place);
+/* Raises `place` to that of the highest digit that is not 0, if there is one. The lowest byte has
+ * the place `first`. */
+static inline lanes raise_place(lanes place, lanes digits, int first) {
+    lanes bit = _mm256_add_epi32(highest_bit(digits), each32(8 * first));
+    return _mm256_max_epi32(place, _mm256_srai_epi32(bit, 3));
+}
+
+/* four_digits, in place. */
+static inline void expand_groups(int32_t *groups, size_t count) {
+    for (size_t i = 0; i < count; i += WRITE_STEP) {
+        store_lanes(groups + i, four_digits(load_lanes(groups + i)));
+    }
 }
 
 static inline lanes as_text(lanes digits) {
@@ -95,9 +105,9 @@ static inline lanes symbols_word(lanes digit) {
     return digit | each32('0' | '.' << 8 | '-' << 16 | 'e' << 24);
 }
 
-static inline lanes exponent_word(lanes leading) {
+static inline lanes exponent_word(lanes leading, lanes its_digits) {
     lanes sign = _mm256_srai_epi32(leading, 31) & each32('+' ^ '-');
-    return as_text(four_digits(_mm256_abs_epi32(leading))) ^ each32('0' ^ '+') ^ sign;
+    return its_digits ^ each32('+' | '0' << 8 | '0' << 16 | '0' << 24) ^ sign;
 }
 
 #endif

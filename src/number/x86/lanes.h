@@ -1,5 +1,8 @@
 /* Short names for the vector operations that the kernels share. A mask has all bits of a lane set
- * or none. The operators & | ^ ~ work on any lanes; + and - on `lanes` work on four of 64 bits. */
+ * or none. The operators & | ^ ~ work on any lanes; + and - on `lanes` work on four of 64 bits.
+ *
+ * The kernels make many short passes over a batch. In one long pass each step would wait for the
+ * one before, and the processor cannot look far enough ahead to find other work. */
 #ifndef NUMBER_X86_LANES_H
 #define NUMBER_X86_LANES_H
 
@@ -32,6 +35,13 @@ static inline lanes each64(uint64_t value) {
 
 static inline doubles each_double(double value) {
     return _mm256_set1_pd(value);
+}
+
+/* Hides a constant from the compiler, which would turn a multiplication into more and slower steps.
+ */
+static inline lanes opaque(lanes value) {
+    __asm__("" : "+x"(value));
+    return value;
 }
 
 static inline lanes bytes_are(lanes bytes, uint8_t value) {
@@ -110,6 +120,12 @@ static inline doubles absolute(doubles value) {
 
 static inline doubles nearest_integer(doubles value) {
     return _mm256_round_pd(value, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+}
+
+/* The place of the highest bit of words below 2^31, or -127 for 0. It is found as a float's
+ * exponent, so it is one too high if that bit starts a run of 24. */
+static inline lanes highest_bit(lanes words) {
+    return _mm256_sub_epi32(_mm256_srli_epi32((lanes)_mm256_cvtepi32_ps(words), 23), each32(127));
 }
 
 /* The low halves of eight 64-bit lanes. */

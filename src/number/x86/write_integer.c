@@ -56,13 +56,13 @@ SPECIALIZED void make_digits(size_t size, bool is_signed, const uint8_t *values,
             if (size > 2 && any_set(above32(lower.quotient, 9999))) {
                 upper = divide_by_10000(lower.quotient);
                 top = four_digits_reversed(upper.quotient);
-                last_place = count_up_to(last_place, top, 8);
+                last_place = raise_place(last_place, top, 8);
             }
             middle = four_digits_reversed(upper.rest);
-            last_place = count_up_to(last_place, middle, 4);
+            last_place = raise_place(last_place, middle, 4);
         }
         lanes bottom = four_digits_reversed(lower.rest);
-        last_place = count_up_to(last_place, bottom, 0);
+        last_place = raise_place(last_place, bottom, 0);
         store_sources(batch->sources + i, as_text(bottom), as_text(middle), as_text(top),
                       each32('-'));
         store_lanes(batch->rows + i, row_of(last_place, numbers.negative, numbers.is_hard));
