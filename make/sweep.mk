@@ -34,7 +34,7 @@ run-aarch64/%: $(BUILD)/tests/cross/test_%
 
 $(BUILD)/tests/cross/test_%: tests/unit/test_%.c $(NUMBER_OBJECTS)
 	@mkdir -p $(@D)
-	$(COMPILE) -Itests/sweep/cross -static $< $(NUMBER_OBJECTS) -lm -o $@
+	$(COMPILE) -Wno-conversion -Itests/sweep/cross -static $< $(NUMBER_OBJECTS) -lm -o $@
 
 # One test needs a locale that writes 1,5. It is skipped where none can be compiled.
 TEST_PACKAGES += locales

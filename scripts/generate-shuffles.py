@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""generate-shuffles.py integer|float32|float64: prints src/number/x86/shuffles_NAME.inc.
+"""generate-shuffles.py int32|int64|float32|float64: prints src/number/x86/shuffles_NAME.inc.
 
 src/number/x86/digits.h says how the sources are laid out, and in which order the rows come.
 """
@@ -11,11 +11,12 @@ LOWEST, HIGHEST = -4, 15  # the powers of ten that are written without an expone
 SECOND_SOURCE = 0x80
 
 
-def integer_rows() -> Iterator[list[int]]:
-    for count in range(1, 11):
-        digits = list(reversed(range(count)))
-        yield digits
-        yield [12, *digits]
+def integer_rows(digits: list[int], minus: int) -> Iterator[list[int]]:
+    """`digits` are the places of the digits, the last first."""
+    for count in range(1, len(digits) + 1):
+        text = digits[count - 1 :: -1]
+        yield text
+        yield [minus, *text]
 
 
 def float_rows(digits: list[int], extras: int) -> Iterator[list[int]]:
@@ -40,7 +41,8 @@ def float_rows(digits: list[int], extras: int) -> Iterator[list[int]]:
 
 def main(name: str) -> None:
     width, rows = {
-        "integer": (16, integer_rows()),
+        "int32": (16, integer_rows([*range(10)], 12)),
+        "int64": (32, integer_rows([*range(16), *range(SECOND_SOURCE, SECOND_SOURCE + 4)], SECOND_SOURCE + 4)),
         "float32": (16, float_rows([8, *range(8)], 8)),
         "float64": (32, float_rows([*range(16), SECOND_SOURCE], SECOND_SOURCE)),
     }[name]

@@ -29,13 +29,11 @@ SPECIALIZED binary float_split(number_type type, uint64_t magnitude) {
                     (int)steps + 1 - layout->bias - layout->fraction_bits};
 }
 
-/* The magnitude nearest to a value that is above 0 and below 2^2048; ties go to even. It is past
- * the type's largest where the value is too large. */
-SPECIALIZED uint64_t float_round(number_type type, binary value) {
+/* float_round for a significand whose top bit is set. */
+SPECIALIZED uint64_t float_round_normal(number_type type, binary value) {
     const float_layout *layout = &float_layouts[type];
-    int zeros = __builtin_clzll(value.significand);
-    uint64_t normal = value.significand << zeros;
-    int steps = value.exponent + 63 - zeros + layout->bias - 1;
+    uint64_t normal = value.significand;
+    int steps = value.exponent + 63 + layout->bias - 1;
     int dropped = 63 - layout->fraction_bits;
     if (UNLIKELY(steps < 0)) {
         dropped -= steps;
@@ -47,6 +45,13 @@ SPECIALIZED uint64_t float_round(number_type type, binary value) {
     uint64_t kept = normal >> dropped;
     kept += (normal << (64 - dropped) | (kept & 1)) > UINT64_C(1) << 63;
     return ((uint64_t)steps << layout->fraction_bits) + kept;
+}
+
+/* The magnitude nearest to a value that is above 0 and below 2^2048; ties go to even. It is past
+ * the type's largest where the value is too large. */
+SPECIALIZED uint64_t float_round(number_type type, binary value) {
+    int zeros = __builtin_clzll(value.significand);
+    return float_round_normal(type, (binary){value.significand << zeros, value.exponent - zeros});
 }
 
 /* Stores a finite value, or returns NUMBER_RANGE. */

@@ -68,7 +68,7 @@ static inline const uint8_t *take_exponent(const uint8_t *at, const uint8_t *end
 SPECIALIZED const uint8_t *decimal_scan(const uint8_t *at, const uint8_t *end, decimal *number) {
     bool negative = *at == '-';
     bool plus = *at == '+';
-    const uint8_t *start = at + (negative | plus);
+    const uint8_t *start = at + negative + plus; /* a sum, lest it become a branch */
     *number = (decimal){.start = start, .negative = negative};
     if (end - start >= 2 && start[1] == '.' && is_digit(*start)) {
         number->digits = (uint64_t)(*start - '0');
@@ -101,7 +101,14 @@ static inline binary decimal_estimate(uint64_t digits, int exponent) {
 /* Rounds an estimate, and says whether all up to `error` units above it round the same way. */
 SPECIALIZED bool estimate_round(number_type type, binary estimate, uint64_t error,
                                 uint64_t *magnitude) {
-    *magnitude = float_round(type, estimate);
+    /* The estimate's first bit is one of the top two, which saves counting zeros. */
+    int spare = (int)(~estimate.significand >> 63);
+    binary normal = {estimate.significand << spare, estimate.exponent - spare};
+    *magnitude = float_round_normal(type, normal);
+    if (LIKELY(*magnitude >> float_layouts[type].fraction_bits > 1)) {
+        uint64_t half = UINT64_C(1) << (62 - float_layouts[type].fraction_bits);
+        return ((half - normal.significand) & (2 * half - 1)) > error << spare;
+    }
     estimate.significand += error;
     return *magnitude == float_round(type, estimate);
 }
@@ -115,6 +122,12 @@ SPECIALIZED number_status decimal_store(number_type type, const decimal *number,
     if (is_short && !number->is_real) {
         return is_float ? float_store_integer(type, number->negative, number->digits, out)
                         : integer_store(type, number->negative, number->digits, out);
+    }
+    if (!is_float && is_short && number->exponent < 0 && number->exponent >= -DECIMAL_SHORT) {
+        uint64_t unit = integer_powers[-number->exponent];
+        return number->digits % unit
+                   ? NUMBER_FRACTION
+                   : integer_store(type, number->negative, number->digits / unit, out);
     }
     if (is_float && is_short && number->exponent >= POWER_LOWEST &&
         number->exponent <= POWER_HIGHEST) {

@@ -1,5 +1,9 @@
 #include "number/text.h"
 
+const uint8_t byte_texts[256][4] = {
+#include "number/decimal_bytes.inc"
+};
+
 uint8_t *put_non_finite(bool is_nan, bool negative, non_finite_style style, uint8_t *out) {
     static const char *const words[][3] = {
         [NON_FINITE_QUOTED] = {"\"Infinity\"", "\"-Infinity\"", "\"NaN\""},
@@ -10,5 +14,11 @@ uint8_t *put_non_finite(bool is_nan, bool negative, non_finite_style style, uint
 }
 
 uint8_t *number_print(number_type type, const void *value, non_finite_style style, uint8_t *out) {
-    return put_number(type, value, style, out);
+    if (!type_traits[type].is_float) {
+        return put_whole(type, value, out);
+    }
+    if (type == NUMBER_FLOAT64) {
+        return put_float(NUMBER_FLOAT64, find_digits(NUMBER_FLOAT64, value), style, out);
+    }
+    return put_float(NUMBER_FLOAT32, find_digits(type, value), style, out);
 }

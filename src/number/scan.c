@@ -3,21 +3,38 @@
 #include "number/bits.h"
 #include "number/x86/avx2.h"
 
-/* The top bit of each byte of the word that is `byte`. */
-static inline uint64_t bytes_equal(uint64_t word, uint8_t byte) {
-    word ^= EACH_BYTE(byte);
-    return ~(((word & EACH_BYTE(0x7f)) + EACH_BYTE(0x7f)) | word) & EACH_BYTE(0x80);
+/* Compilers map these to SSE2, NEON or plain words. A comparison gives a mask: 0xff or 0 a byte. */
+enum { CHUNK = 16 };
+typedef uint8_t chunk __attribute__((vector_size(CHUNK)));
+typedef uint64_t chunk_words __attribute__((vector_size(CHUNK)));
+
+static inline chunk load_chunk(const uint8_t *at) {
+    chunk bytes;
+    memcpy(&bytes, at, CHUNK);
+    return bytes;
 }
 
-/* Passes eight bytes if they hold no letter, bracket, quote or slash. */
-static inline bool pass_plain_word(uint64_t word, bracket_scan *scan) {
-    uint64_t stops = (word & EACH_BYTE(0x40)) | bytes_equal(word | EACH_BYTE(1), ')') |
-                     bytes_equal(word | EACH_BYTE(8), '/') | bytes_equal(word, '"');
-    if (stops) {
+static inline uint64_t count_mask(chunk_words mask) {
+    mask &= EACH_BYTE(1);
+    return (mask[0] + mask[1]) * EACH_BYTE(1) >> 56;
+}
+
+static inline bool any_in_mask(chunk_words mask) {
+    return (mask[0] | mask[1]) != 0;
+}
+
+/* Passes a chunk unless the scan may end in it. */
+static inline bool pass_chunk(chunk bytes, bracket_scan *scan) {
+    chunk folded = bytes | 0x20;
+    uint64_t closes = count_mask((chunk_words)((folded == '}') | (bytes == ')')));
+    if (closes >= scan->depth ||
+        any_in_mask((chunk_words)((bytes == '"') | (bytes == '\'') | (bytes == '/')))) {
         return false;
     }
-    scan->commas += (bytes_equal(word, ',') >> 7) * EACH_BYTE(1) >> 56;
-    scan->has_reals |= bytes_equal(word, '.') != 0;
+    scan->depth += count_mask((chunk_words)((folded == '{') | (bytes == '('))) - closes;
+    scan->commas += count_mask((chunk_words)(bytes == ','));
+    scan->has_reals =
+        scan->has_reals || any_in_mask((chunk_words)((bytes == '.') | (folded - 'a' < 26)));
     return true;
 }
 
@@ -31,11 +48,11 @@ static const uint8_t roles[256] = {
 static const uint8_t *pass_bytes(const uint8_t *at, const uint8_t *end, bracket_scan *scan) {
     bracket_scan state = *scan;
     while (at < end && state.depth > 0 && roles[*at] != STOPS) {
-        if (end - at >= 8 && pass_plain_word(load_uint(at, 8), &state)) {
-            at += 8;
+        if (end - at >= CHUNK && pass_chunk(load_chunk(at), &state)) {
+            at += CHUNK;
             continue;
         }
-        const uint8_t *stop = end - at > 16 ? at + 16 : end;
+        const uint8_t *stop = end - at > CHUNK ? at + CHUNK : end;
         for (; at < stop && state.depth > 0 && roles[*at] != STOPS; at++) {
             state.depth += roles[*at] == OPENS;
             state.depth -= roles[*at] == CLOSES;
@@ -61,12 +78,13 @@ const uint8_t *scan_brackets(cpu_level cpu, const uint8_t *at, const uint8_t *en
 const uint8_t *scan_plain_text(cpu_level cpu, const uint8_t *at, const uint8_t *end,
                                uint8_t quote) {
     at = WITH_AVX2(cpu, avx2_scan_plain_text(at, end, quote), at);
-    for (; end - at >= 8; at += 8) {
-        uint64_t word = load_uint(at, 8);
-        uint64_t stops = bytes_equal(word, quote) | bytes_equal(word, '\\') |
-                         bytes_equal(word & EACH_BYTE(0xe0), 0) | (word & EACH_BYTE(0x80));
-        if (stops) {
-            return at + __builtin_ctzll(stops) / 8;
+    for (; end - at >= CHUNK; at += CHUNK) {
+        chunk bytes = load_chunk(at);
+        chunk_words stops =
+            (chunk_words)((bytes == quote) | (bytes == '\\') | (bytes - 0x20 >= 0x60));
+        if (any_in_mask(stops)) {
+            return stops[0] ? at + __builtin_ctzll(stops[0]) / 8
+                            : at + 8 + __builtin_ctzll(stops[1]) / 8;
         }
     }
     while (at < end && *at != quote && *at != '\\' && *at >= 0x20 && *at <= 0x7f) {

@@ -51,6 +51,9 @@ SPECIALIZED uint8_t *put_integer(uint64_t number, uint8_t *out) {
     return put_eight_digits(split_eight_digits(number % eight), out);
 }
 
+/* The text of each byte's value, and its length in the last place. */
+extern const uint8_t byte_texts[256][4];
+
 /* As "e+30", "e-05" or "e-300". */
 static inline uint8_t *put_exponent(int exponent, uint8_t *out) {
     unsigned size = (unsigned)(exponent < 0 ? -exponent : exponent);
@@ -68,25 +71,52 @@ static inline int count_digits(uint64_t number) {
     return guess + (number >= integer_powers[guess]);
 }
 
-/* Writes the `count` digits, padded with zeros to 17. Returns how many precede the final zeros. */
-SPECIALIZED int put_padded_digits(number_type type, uint64_t digits, int count, uint8_t *out) {
-    const uint64_t eight = 100000000;
-    bool is_long = type == NUMBER_FLOAT64;
-    digits *= integer_powers[(is_long ? 17 : 9) - count];
-    uint64_t nine = is_long ? digits / eight : digits;
-    uint64_t middle = split_eight_digits(nine % eight);
-    uint64_t last = is_long ? split_eight_digits(digits % eight) : 0;
-    *out = (uint8_t)('0' + nine / eight);
-    put_eight_digits(last, put_eight_digits(middle, out + 1));
-    /* Digits leave the top half of their byte clear, so the shift loses nothing. */
-    return (last ? 17 : 9) - (__builtin_clzll((last ? last : middle) << 1 | 1) + 1) / 8;
+/* The float32 or float64 whose text a float type borrows. */
+SPECIALIZED number_type written_type(number_type type) {
+    return type == NUMBER_FLOAT64 ? NUMBER_FLOAT64 : NUMBER_FLOAT32;
 }
 
-SPECIALIZED uint8_t *put_decimal(number_type type, short_decimal number, uint8_t *out) {
+/* A float on its way to text. Its steps are apart so that a loop can take each for many values. */
+typedef struct float_digits {
+    uint64_t bits; /* in the written type */
+    uint64_t
+        digits;  /* padded with zeros to 9, or for a float64 to 17; 0 if it is 0 or not finite */
+    int leading; /* the power of ten of the first */
+} float_digits;
+
+SPECIALIZED float_digits find_digits(number_type type, const void *value) {
+    const number_type written = written_type(type);
+    uint64_t bits = load_uint(value, type_traits[type].size);
+    if (type != written) {
+        bits = bits_of_float((float)float_to_double(type, bits));
+    }
+    uint64_t magnitude = bits & ~sign_bit(written);
+    if (UNLIKELY(magnitude == 0 || !float_is_finite(written, bits))) {
+        return (float_digits){bits, 0, 0};
+    }
+    short_decimal number = shortest_decimal(written, magnitude);
     int count = count_digits(number.digits);
-    int leading = number.exponent + count - 1;
+    int padding = (type == NUMBER_FLOAT64 ? 17 : 9) - count;
+    return (float_digits){bits, number.digits * integer_powers[padding],
+                          number.exponent + count - 1};
+}
+
+/* Writes 17 digits, and returns how many come before the final zeros. */
+SPECIALIZED int put_padded_digits(number_type type, uint64_t digits, uint8_t *out) {
+    const uint64_t eight = 100000000;
+    bool is_long = type == NUMBER_FLOAT64;
+    uint32_t nine = (uint32_t)(is_long ? digits / eight : digits);
+    uint64_t middle = split_eight_digits(nine % (uint32_t)eight);
+    uint64_t last = is_long ? split_eight_digits(digits % eight) : 0;
+    *out = (uint8_t)('0' + nine / (uint32_t)eight);
+    put_eight_digits(last, put_eight_digits(middle, out + 1));
+    uint64_t ending = __builtin_bswap64(last ? last : middle);
+    return ending ? (last ? 17 : 9) - __builtin_ctzll(ending) / 8 : 1;
+}
+
+SPECIALIZED uint8_t *put_decimal(number_type type, uint64_t digits, int leading, uint8_t *out) {
     if (leading < POSITIONAL_LOWEST || leading > POSITIONAL_HIGHEST) {
-        count = put_padded_digits(type, number.digits, count, out + 1);
+        int count = put_padded_digits(type, digits, out + 1);
         out[0] = out[1];
         out[1] = '.';
         return put_exponent(leading, out + count + (count > 1));
@@ -94,12 +124,12 @@ SPECIALIZED uint8_t *put_decimal(number_type type, short_decimal number, uint8_t
     if (leading <= 0) {
         /* 0.00123 and 1.23 take one path, since data is often a random mix of the two. */
         store_uint(out, 8, EACH_BYTE('0'));
-        count = put_padded_digits(type, number.digits, count, out + 1 - leading) - leading;
+        int count = put_padded_digits(type, digits, out + 1 - leading) - leading;
         out[0] = out[1];
         out[1] = '.';
         return out + 1 + count + (count == 1);
     }
-    count = put_padded_digits(type, number.digits, count, out);
+    int count = put_padded_digits(type, digits, out);
     int whole = leading + 1;
     memmove(out + whole + 1, out + whole, 16);
     out[whole] = '.';
@@ -108,32 +138,18 @@ SPECIALIZED uint8_t *put_decimal(number_type type, short_decimal number, uint8_t
 
 uint8_t *put_non_finite(bool is_nan, bool negative, non_finite_style style, uint8_t *out);
 
-/* For float32 and float64. */
-SPECIALIZED uint8_t *put_float(number_type type, uint64_t bits, non_finite_style style,
+SPECIALIZED uint8_t *put_float(number_type type, float_digits number, non_finite_style style,
                                uint8_t *out) {
-    uint64_t magnitude = bits & ~sign_bit(type);
-    if (UNLIKELY(!float_is_finite(type, bits))) {
-        return put_non_finite(!float_is_infinite(type, bits), bits != magnitude, style, out);
+    const number_type written = written_type(type);
+    bool negative = (number.bits & sign_bit(written)) != 0;
+    if (UNLIKELY(!float_is_finite(written, number.bits))) {
+        return put_non_finite(!float_is_infinite(written, number.bits), negative, style, out);
     }
-    out = put_sign(bits != magnitude, out);
-    if (magnitude == 0) {
-        return put_span(out, span_of("0.0"));
-    }
-    return put_decimal(type, shortest_decimal(type, magnitude), out);
+    return put_decimal(written, number.digits, number.leading, put_sign(negative, out));
 }
 
-SPECIALIZED uint8_t *put_number(number_type type, const void *value, non_finite_style style,
-                                uint8_t *out) {
-    if (type_traits[type].is_float) {
-        uint64_t bits = load_uint(value, type_traits[type].size);
-        if (type == NUMBER_FLOAT64) {
-            return put_float(NUMBER_FLOAT64, bits, style, out);
-        }
-        if (type != NUMBER_FLOAT32) {
-            bits = bits_of_float((float)float_to_double(type, bits));
-        }
-        return put_float(NUMBER_FLOAT32, bits, style, out);
-    }
+/* For an integer or bool. */
+SPECIALIZED uint8_t *put_whole(number_type type, const void *value, uint8_t *out) {
     uint64_t integer = integer_load(type, value);
     if (type == NUMBER_BOOL) {
         static const char words[2][8] = {"false", "true"};
@@ -141,7 +157,14 @@ SPECIALIZED uint8_t *put_number(number_type type, const void *value, non_finite_
         return out + 5 - integer;
     }
     bool negative = integer_is_negative(type, integer);
-    return put_integer(negate_if(negative, integer), put_sign(negative, out));
+    uint64_t magnitude = negate_if(negative, integer);
+    out = type_traits[type].is_signed ? put_sign(negative, out) : out;
+    if (type_traits[type].size == 1) {
+        uint64_t text = load_uint(byte_texts[magnitude], 4);
+        store_uint(out, 4, text);
+        return out + (text >> 24);
+    }
+    return put_integer(magnitude, out);
 }
 
 #endif

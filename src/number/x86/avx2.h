@@ -3,7 +3,7 @@
 #ifndef NUMBER_X86_AVX2_H
 #define NUMBER_X86_AVX2_H
 
-#include "number/rows.h"
+#include "number/gaps.h"
 #include "number/scan.h"
 
 /* The result of `call` where it can run, else `otherwise`. */
@@ -15,7 +15,7 @@
 
 /* Writes the first values, moves *out, and returns how many. */
 size_t avx2_write_rows(number_type type, non_finite_style style, const uint8_t *values,
-                       size_t count, number_rows *rows, uint8_t **out);
+                       size_t count, gap_writer *gaps, uint8_t **out);
 
 /* As number_read_rows, but may stop anywhere. The `behind` bytes before *text are readable. */
 size_t avx2_read_rows(number_type type, span *text, size_t behind, number_rows *rows, size_t limit,

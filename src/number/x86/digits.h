@@ -13,11 +13,14 @@ enum { WRITE_BATCH = 256, WRITE_STEP = 8 };
 
 typedef struct digit_batch {
     _Alignas(32) uint8_t sources[WRITE_BATCH][16];
-    uint8_t second_sources[WRITE_BATCH][16]; /* float64 only */
+    uint8_t second_sources[WRITE_BATCH][16];
     uint32_t rows[WRITE_BATCH];
+    const uint8_t *shuffles;
+    bool is_long; /* rows have 32 bytes, not 16; a place with its top bit set is in the second
+                     source */
 } digit_batch;
 
-/* `count` is a multiple of WRITE_STEP. */
+/* `count` is a multiple of WRITE_STEP. Integers have 2, 4 or 8 bytes. */
 void integer_digits(number_type type, const uint8_t *values, size_t count, digit_batch *batch);
 void float32_digits(const uint8_t *values, size_t count, digit_batch *batch);
 void float64_digits(const uint8_t *values, size_t count, digit_batch *batch);

@@ -21,6 +21,7 @@ typedef struct field_batch {
     const uint8_t *text;
     size_t count;
     bool may_have_exponents;
+    bool are_short; /* none is longer than 8 bytes */
     /* Offsets in `text`. Fields are 1 to FIELD_MAX long. The last repeats up to a multiple of 8. */
     int32_t starts[READ_BATCH + FIELD_SLACK];
     int32_t ends[READ_BATCH + FIELD_SLACK];

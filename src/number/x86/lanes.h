@@ -128,6 +128,11 @@ static inline lanes highest_bit(lanes words) {
     return _mm256_sub_epi32(_mm256_srli_epi32((lanes)_mm256_cvtepi32_ps(words), 23), each32(127));
 }
 
+/* The bits of all four 64-bit lanes. */
+static inline uint64_t merge_lanes(lanes value) {
+    return (uint64_t)(value[0] | value[1] | value[2] | value[3]);
+}
+
 /* The low halves of eight 64-bit lanes. */
 static inline lanes low_halves(lanes first, lanes second) {
     lanes mixed = (lanes)_mm256_shuffle_ps((__m256)first, (__m256)second, 0x88);

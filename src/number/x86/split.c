@@ -114,15 +114,18 @@ static size_t take_gaps(const splitter *split, const number_rows *rows, size_t c
 }
 
 /* How many fields come before the first that is empty or too long. */
-static size_t count_sized(const field_batch *fields, size_t count) {
+static size_t count_sized(field_batch *fields, size_t count) {
+    lanes longest = each32(0);
     for (size_t i = 0; i < count; i += 8) {
         lanes sizes =
             _mm256_sub_epi32(load_lanes(fields->ends + i), load_lanes(fields->starts + i));
         uint32_t wrong = byte_bits(below32(sizes, 1) | above32(sizes, FIELD_MAX));
-        if (wrong) {
-            return i + _tzcnt_u32(wrong) / 4;
+        longest = _mm256_max_epi32(longest, sizes);
+        if (UNLIKELY(wrong)) {
+            count = i + _tzcnt_u32(wrong) / 4;
         }
     }
+    fields->are_short = !any_set(above32(longest, 8));
     return count;
 }
 
@@ -137,6 +140,7 @@ void split_fields(const splitter *split, const number_rows *rows, span text, siz
     size_t ahead = greatest(gap, FIELD_AHEAD);
     text.size = least(text.size - least(text.size, ahead), limit * (FIELD_MAX + gap) + 64);
     fields->text = text.data;
+    fields->are_short = true;
     size_t count = find_anchors(split->anchor, text, limit, fields);
     store_lanes(fields->ends + count, each32(0));
     count = take_gaps(split, rows, count, fields);

@@ -5,6 +5,10 @@
 
 #define MARGIN 0x1p-20
 
+static const _Alignas(16) uint8_t float32_shuffles[][16] = {
+#include "number/x86/shuffles_float32.inc"
+};
+
 /* What lies between the passes. */
 typedef struct scaled_batch {
     _Alignas(32) int32_t powers[WRITE_BATCH]; /* each value is scaled by 10^power */
@@ -114,6 +118,8 @@ static void choose_rows(const uint8_t *values, size_t count, const scaled_batch 
 }
 
 void float32_digits(const uint8_t *values, size_t count, digit_batch *batch) {
+    batch->shuffles = (const uint8_t *)float32_shuffles;
+    batch->is_long = false;
     scaled_batch scaled;
     find_scales(values, count, &scaled);
     choose_digits(count, &scaled);

@@ -6,6 +6,10 @@
 
 #define MARGIN 0x1p-40
 
+static const _Alignas(32) uint8_t float64_shuffles[][32] = {
+#include "number/x86/shuffles_float64.inc"
+};
+
 /* What lies between the passes. */
 typedef struct scaled_batch {
     _Alignas(32) int32_t powers[WRITE_BATCH]; /* each value is scaled by 10^power */
@@ -160,6 +164,8 @@ static void choose_rows(const uint8_t *values, size_t count, const scaled_batch 
 }
 
 void float64_digits(const uint8_t *values, size_t count, digit_batch *batch) {
+    batch->shuffles = (const uint8_t *)float64_shuffles;
+    batch->is_long = true;
     scaled_batch scaled;
     find_powers(values, count, &scaled);
     scale_values(values, count, &scaled);

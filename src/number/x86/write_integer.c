@@ -1,87 +1,130 @@
-/* An integer's source is twelve digits, the last first, and a minus. Magnitudes beyond 32 bits are
- * left to the portable code. */
+/* An integer's source is its digits, the last first, and then a minus: 12 digits where the whole
+ * batch fits 32 bits, else 20. */
 #include "number/x86/digits.h"
 
-typedef struct integers {
-    lanes magnitude, negative, is_hard;
-} integers;
+static const _Alignas(16) uint8_t int32_shuffles[][16] = {
+#include "number/x86/shuffles_int32.inc"
+};
 
-SPECIALIZED integers load_wide(bool is_signed, const uint8_t *values) {
-    lanes wide[2], negative[2], fits[2];
-#pragma GCC unroll 2
-    for (size_t i = 0; i < 2; i++) {
-        wide[i] = load_lanes(values + 32 * i);
-        negative[i] = is_signed ? below64(wide[i], 0) : each64(0);
-        wide[i] = negate_where(negative[i], wide[i]);
-        fits[i] = is_zero64(_mm256_srli_epi64(wide[i], 32));
-    }
-    return (integers){low_halves(wide[0], wide[1]), low_halves(negative[0], negative[1]),
-                      ~low_halves(fits[0], fits[1])};
-}
+static const _Alignas(32) uint8_t int64_shuffles[][32] = {
+#include "number/x86/shuffles_int64.inc"
+};
 
-SPECIALIZED integers load_integers(size_t size, bool is_signed, const uint8_t *values) {
-    if (size == 8) {
-        return load_wide(is_signed, values);
-    }
-    lanes words;
-    if (size == 1) {
-        __m128i bytes = _mm_loadl_epi64((const void *)values);
-        words = is_signed ? _mm256_cvtepi8_epi32(bytes) : _mm256_cvtepu8_epi32(bytes);
-    } else if (size == 2) {
-        __m128i halves = _mm_loadu_si128((const void *)values);
-        words = is_signed ? _mm256_cvtepi16_epi32(halves) : _mm256_cvtepu16_epi32(halves);
-    } else {
-        words = load_lanes(values);
-    }
-    return is_signed ? (integers){_mm256_abs_epi32(words), below32(words, 0), each32(0)}
-                     : (integers){words, each32(0), each32(0)};
-}
+enum { MOST_GROUPS = 5 };
 
-static inline lanes four_digits_reversed(lanes numbers) {
-    static const uint8_t order[16] = {3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12};
-    return shuffle_halves(four_digits(numbers), order);
-}
+typedef struct integer_batch {
+    _Alignas(32) int32_t groups[MOST_GROUPS][WRITE_BATCH]; /* of four digits, the last first */
+    int32_t negative[WRITE_BATCH];
+} integer_batch;
 
-SPECIALIZED void make_digits(size_t size, bool is_signed, const uint8_t *values, size_t count,
-                             digit_batch *batch) {
+/* Each of these puts magnitudes in the first group, and returns all their bits, merged. */
+
+static uint64_t load_short(number_type type, const uint8_t *values, size_t count,
+                           integer_batch *numbers) {
+    const bool is_signed = type_traits[type].is_signed;
+    const size_t size = type_traits[type].size;
+    lanes seen = each32(0);
     for (size_t i = 0; i < count; i += WRITE_STEP) {
-        integers numbers = load_integers(size, is_signed, values + i * size);
-        division lower = {each32(0), numbers.magnitude};
-        lanes middle = each32(0);
-        lanes top = each32(0);
-        lanes last_place = each32(0);
-        if (size > 1) {
-            lower = divide_by_10000(numbers.magnitude);
-            division upper = {each32(0), lower.quotient};
-            if (size > 2 && any_set(above32(lower.quotient, 9999))) {
-                upper = divide_by_10000(lower.quotient);
-                top = four_digits_reversed(upper.quotient);
-                last_place = raise_place(last_place, top, 8);
-            }
-            middle = four_digits_reversed(upper.rest);
-            last_place = raise_place(last_place, middle, 4);
+        lanes words;
+        if (size == 2) {
+            __m128i halves = _mm_loadu_si128((const void *)(values + 2 * i));
+            words = is_signed ? _mm256_cvtepi16_epi32(halves) : _mm256_cvtepu16_epi32(halves);
+        } else {
+            words = load_lanes(values + 4 * i);
         }
-        lanes bottom = four_digits_reversed(lower.rest);
-        last_place = raise_place(last_place, bottom, 0);
-        store_sources(batch->sources + i, as_text(bottom), as_text(middle), as_text(top),
-                      each32('-'));
-        store_lanes(batch->rows + i, row_of(last_place, numbers.negative, numbers.is_hard));
+        store_lanes(numbers->negative + i, is_signed ? below32(words, 0) : each32(0));
+        words = is_signed ? _mm256_abs_epi32(words) : words;
+        store_lanes(numbers->groups[0] + i, words);
+        seen |= words;
+    }
+    return (uint32_t)merge_lanes(seen | _mm256_srli_epi64(seen, 32));
+}
+
+static uint64_t load_long(number_type type, const uint8_t *values, size_t count,
+                          integer_batch *numbers) {
+    const lanes is_signed = each64(type_traits[type].is_signed ? UINT64_MAX : 0);
+    lanes seen = each64(0);
+    for (size_t i = 0; i < count; i += WRITE_STEP) {
+        lanes low = load_lanes(values + 8 * i);
+        lanes high = load_lanes(values + 8 * i + 32);
+        lanes low_negative = below64(low, 0) & is_signed;
+        lanes high_negative = below64(high, 0) & is_signed;
+        low = negate_where(low_negative, low);
+        high = negate_where(high_negative, high);
+        store_lanes(numbers->negative + i, low_halves(low_negative, high_negative));
+        store_lanes(numbers->groups[0] + i, low_halves(low, high));
+        seen |= low | high;
+    }
+    return merge_lanes(seen);
+}
+
+/* Leaves four digits in a group, and moves the others to the next. */
+static void carry_group(integer_batch *numbers, size_t group, size_t count) {
+    for (size_t i = 0; i < count; i += WRITE_STEP) {
+        division parts = divide_by_10000(load_lanes(numbers->groups[group] + i));
+        store_lanes(numbers->groups[group] + i, parts.rest);
+        store_lanes(numbers->groups[group + 1] + i, parts.quotient);
+    }
+}
+
+/* AVX2 cannot multiply 64 bits, so this division is scalar. */
+static void group_long(number_type type, const uint8_t *values, size_t count,
+                       integer_batch *numbers) {
+    const uint64_t eight = 100000000;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t bits = load_uint(values + 8 * i, 8);
+        uint64_t magnitude = negate_if(integer_is_negative(type, bits), bits);
+        uint64_t upper = magnitude / eight;
+        numbers->groups[0][i] = (int32_t)(magnitude % eight);
+        numbers->groups[2][i] = (int32_t)(upper % eight);
+        numbers->groups[4][i] = (int32_t)(upper / eight);
+    }
+    carry_group(numbers, 0, count);
+    carry_group(numbers, 2, count);
+}
+
+SPECIALIZED void make_sources(int groups, integer_batch *numbers, size_t count,
+                              digit_batch *batch) {
+    static const uint8_t reversed[16] = {3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12};
+    for (int group = 0; group < groups; group++) {
+        expand_groups(numbers->groups[group], count);
+    }
+    const lanes minus = each32('-');
+    for (size_t i = 0; i < count; i += WRITE_STEP) {
+        lanes words[MOST_GROUPS] = {minus, minus, minus, minus, minus};
+        lanes last_place = each32(0);
+#pragma GCC unroll 5
+        for (int group = 0; group < groups; group++) {
+            lanes digits = shuffle_halves(load_lanes(numbers->groups[group] + i), reversed);
+            last_place = raise_place(last_place, digits, 4 * group);
+            words[group] = as_text(digits);
+        }
+        store_sources(batch->sources + i, words[0], words[1], words[2], words[3]);
+        if (groups == MOST_GROUPS) {
+            store_sources(batch->second_sources + i, words[4], minus, minus, minus);
+        }
+        store_lanes(batch->rows + i,
+                    row_of(last_place, load_lanes(numbers->negative + i), each32(0)));
     }
 }
 
 void integer_digits(number_type type, const uint8_t *values, size_t count, digit_batch *batch) {
-    bool is_signed = type_traits[type].is_signed;
-    switch (type_traits[type].size) {
-    case 1:
-        make_digits(1, is_signed, values, count, batch);
-        break;
-    case 2:
-        make_digits(2, is_signed, values, count, batch);
-        break;
-    case 4:
-        make_digits(4, is_signed, values, count, batch);
-        break;
-    default:
-        make_digits(8, is_signed, values, count, batch);
+    integer_batch numbers;
+    uint64_t bound = type_traits[type].size == 8 ? load_long(type, values, count, &numbers)
+                                                 : load_short(type, values, count, &numbers);
+    batch->is_long = bound > UINT32_MAX;
+    batch->shuffles =
+        batch->is_long ? (const uint8_t *)int64_shuffles : (const uint8_t *)int32_shuffles;
+    if (batch->is_long) {
+        group_long(type, values, count, &numbers);
+        make_sources(MOST_GROUPS, &numbers, count, batch);
+        return;
     }
+    carry_group(&numbers, 0, count);
+    if (bound < 100000000) {
+        make_sources(2, &numbers, count, batch);
+        return;
+    }
+    carry_group(&numbers, 1, count);
+    make_sources(3, &numbers, count, batch);
 }
