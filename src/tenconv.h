@@ -112,9 +112,9 @@ const char *tenconv_nearest(const char *word, const char *const *names, size_t c
 typedef struct tenconv_job tenconv_job;
 
 /* Where a job gets all its memory, in few blocks, so that the caller can hold it to a budget.
- * `resize` allocates (*block NULL, old_bytes 0), grows with the contents kept, or frees (new_bytes 0,
- * which cannot fail). Blocks are aligned as malloc's and need not be zeroed. To refuse, leave *block
- * alone and return the code that the job shall fail with: TOO_LARGE, BUSY or INTERNAL. */
+ * `resize` allocates (*block NULL, old_bytes 0), grows with the contents kept, or frees (new_bytes
+ * 0, which cannot fail). Blocks are aligned as malloc's and need not be zeroed. To refuse, leave
+ * *block alone and return the code that the job shall fail with: TOO_LARGE, BUSY or INTERNAL. */
 typedef struct tenconv_allocator {
     tenconv_code (*resize)(void *context, void **block, size_t old_bytes, size_t new_bytes);
     void *context;
@@ -124,30 +124,30 @@ typedef struct tenconv_allocator {
 tenconv_job *tenconv_job_new(const tenconv_allocator *allocator);
 void tenconv_job_free(tenconv_job *job);
 
-/* Sets an option of the table; both strings are copied. Once any call on a job has failed, the later
- * ones return that same code, so it is enough to check the last. */
+/* Sets an option of the table; both strings are copied. Once any call on a job has failed, the
+ * later ones return that same code, so it is enough to check the last. */
 tenconv_code tenconv_set(tenconv_job *job, const char *name, const char *value);
 
 /* Limits the job's tensors once expanded. The default is 1 GiB. */
 void tenconv_set_max_tensor(tenconv_job *job, uint64_t bytes);
 
 /* The format to write where the option `to` is not set. */
-tenconv_code tenconv_prefer(tenconv_job *job, const char *format);
+tenconv_code tenconv_prefer(tenconv_job *job, const char *name);
 
 /* Tells detection that the input is not text. */
 void tenconv_expect_binary(tenconv_job *job);
 
-/* ---- Operations: one a job. `input` is borrowed until the job is freed, and needs no padding. ----
- * Every error and warning is known when the call returns; reading the answer cannot fail. */
+/* ---- Operations: one a job. `input` is borrowed until the job is freed, and needs no padding.
+ * ---- Every error and warning is known when the call returns; reading the answer cannot fail. */
 
 tenconv_code tenconv_convert(tenconv_job *job, const void *input, size_t size);
 
-/* These answer with the JSON of their routes. `language` may be NULL. */
+/* These answer with the JSON of their routes. `in_language` may be NULL. */
 tenconv_code tenconv_inspect(tenconv_job *job, const void *input, size_t size);
-tenconv_code tenconv_list_dtypes(tenconv_job *job, const char *language, bool with_refs);
-tenconv_code tenconv_find_dtype(tenconv_job *job, const char *name, const char *language);
+tenconv_code tenconv_list_dtypes(tenconv_job *job, const char *in_language, bool with_refs);
+tenconv_code tenconv_find_dtype(tenconv_job *job, const char *name, const char *in_language);
 tenconv_code tenconv_validate(tenconv_job *job, const void *input, size_t size,
-                              const char *language);
+                              const char *in_language);
 tenconv_code tenconv_list_formats(tenconv_job *job);
 
 /* Answers with strict UTF-8 JSON for JSON as people save it: UTF-16, comments, trailing commas. */
@@ -173,14 +173,16 @@ typedef struct tenconv_answer {
 /* Describes the answer of an operation that succeeded. After a failure only `from` may be set. */
 const tenconv_answer *tenconv_answer_of(const tenconv_job *job);
 
-/* Copies the answer's next bytes. Fills `buffer` unless the answer ends; 64 KiB or more is fastest. */
+/* Copies the answer's next bytes. Fills `buffer` unless the answer ends; 64 KiB or more is fastest.
+ */
 size_t tenconv_read(tenconv_job *job, void *buffer, size_t capacity);
 
 /* Takes the answer's next bytes without a copy, if they are a long run that is in memory already.
  * Otherwise returns 0, and tenconv_read is the way on. *bytes lives as long as the job. */
 size_t tenconv_borrow(tenconv_job *job, const void **bytes);
 
-/* The answer's size, found by a dry run if need be. Reading starts from the first byte afterwards. */
+/* The answer's size, found by a dry run if need be. Reading starts from the first byte afterwards.
+ */
 uint64_t tenconv_measure(tenconv_job *job);
 
 /* How far the operation and the reading of its answer are, from 0 to 1. Any thread may ask. */
@@ -206,6 +208,17 @@ typedef struct tenconv_summary {
 
 /* NULL past the last. Lives as long as the job. */
 const tenconv_summary *tenconv_summary_at(const tenconv_job *job, size_t index);
+
+/* UTF-8, not NUL-terminated. The text lives as long as the job and its input. */
+typedef struct tenconv_metadatum {
+    const char *key;
+    size_t key_size;
+    const char *value;
+    size_t value_size;
+} tenconv_metadatum;
+
+/* Gives an entry of the metadata of the document that was read. False past the last. */
+bool tenconv_metadatum_at(const tenconv_job *job, size_t index, tenconv_metadatum *entry);
 
 #ifdef __cplusplus
 }

@@ -55,7 +55,9 @@ static void prepend_to_path(fault *error, const char *step) {
 }
 
 void fault_in_key(context *cx, span key) {
-    prepend_to_path(&cx->error, show(key).text);
+    if (key.size) {
+        prepend_to_path(&cx->error, show(key).text);
+    }
 }
 
 void fault_in_index(context *cx, uint64_t index) {

@@ -218,6 +218,11 @@ bool field_adopt(context *cx, message *m, const field *f, const void *items, siz
     return room && memcpy(room, items, count * item_size(f));
 }
 
+void field_clear(message *m, const field *f) {
+    *(size_t *)member(m, f->quantifier_offset) = 0;
+    extra_of(m)->roomy &= ~(1U << index_of(m, f));
+}
+
 bool field_put_bytes(context *cx, message *m, const field *f, span bytes, const uint8_t *at) {
     if (f->type == PROTOBUF_C_TYPE_BYTES) {
         span *slot = field_extend(cx, m, f, 1);

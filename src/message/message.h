@@ -59,6 +59,9 @@ void *field_extend(context *cx, message *m, const field *f, size_t count);
 /* Appends to a list; if that is empty, it borrows `items`. */
 bool field_adopt(context *cx, message *m, const field *f, const void *items, size_t count);
 
+/* Empties a list. */
+void field_clear(message *m, const field *f);
+
 /* Sets or appends a string, which is copied and must be UTF-8, or bytes, which are borrowed. */
 bool field_put_bytes(context *cx, message *m, const field *f, span bytes, const uint8_t *at);
 

@@ -6,6 +6,10 @@
 #include "message/message.h"
 #include "syntax/json.h"
 #include "syntax/json_out.h"
+#include "syntax/wire.h"
+
+/* Whether the field may come with this wire type. */
+bool field_takes_wire_type(const field *f, wire_type type);
 
 bool message_read_wire(context *cx, span bytes, message *m, unsigned depth);
 

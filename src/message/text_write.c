@@ -20,7 +20,7 @@ static void write_numbers(plan *out, const message *m, const field *f, size_t de
         plan line = {.cx = out->cx};
         plan_text(&line, "\n");
         start_line(&line, f, depth);
-        list layout = {.separator = vector_span(line.literal), .style = NON_FINITE_TEXT};
+        list_layout layout = {.separator = vector_span(line.literal), .style = NON_FINITE_TEXT};
         if (shape_copy(out->cx, &layout.nesting, &(int64_t){(int64_t)numbers.count}, 1)) {
             plan_list(out, &layout, &numbers);
         }

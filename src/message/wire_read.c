@@ -13,6 +13,10 @@ static wire_type wire_type_of(const field *f) {
                                                : WIRE_VARINT;
 }
 
+bool field_takes_wire_type(const field *f, wire_type type) {
+    return type == wire_type_of(f) || (type == WIRE_BYTES && field_repeats(f));
+}
+
 /* Protobuf would keep the low 32 bits of a larger varint. */
 static bool refuse_wide(context *cx, const field *f, uint64_t value, const uint8_t *at) {
     number_target target = field_target(f);
@@ -74,8 +78,7 @@ static bool read_numbers(context *cx, message *m, const field *f, const wire_fie
 
 static bool read_field(context *cx, message *m, const field *f, const wire_field *found,
                        unsigned depth) {
-    bool is_packed = found->type == WIRE_BYTES && field_repeats(f);
-    if (found->type != wire_type_of(f) && !is_packed) {
+    if (!field_takes_wire_type(f, found->type)) {
         return fail(cx, TENCONV_MALFORMED, found->at,
                     "field %" PRIu32 " of a %s (%s) is %s, but here it is %s: this may be another "
                     "kind of message",

@@ -112,7 +112,7 @@ void json_out_base64(json_out *out, const number_run *run) {
 
 void json_out_numbers(json_out *out, const number_run *run, bool in_quotes) {
     if (run->count > MAX_RANK || run->stored < run->count) {
-        list layout = {.is_pretty = out->is_pretty, .in_quotes = in_quotes};
+        list_layout layout = {.is_pretty = out->is_pretty, .in_quotes = in_quotes};
         if (shape_copy(out->plan->cx, &layout.nesting, &(int64_t){(int64_t)run->count}, 1)) {
             plan_list(out->plan, &layout, run);
         }

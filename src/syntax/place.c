@@ -12,7 +12,7 @@ void place_in_bytes(span sent, const uint8_t *at, tenconv_problem *problem) {
     }
 }
 
-static int64_t offset_as_sent(const text *decoded, span before) {
+static int64_t offset_as_sent(const source_text *decoded, span before) {
     if (decoded->unit == 1) {
         return span_end(before) - decoded->sent.data;
     }
@@ -35,7 +35,7 @@ static uint8_t *copy_characters(const uint8_t *at, const uint8_t *end, uint8_t *
     return out;
 }
 
-void place_in_text(const text *decoded, const uint8_t *at, tenconv_problem *problem,
+void place_in_text(const source_text *decoded, const uint8_t *at, tenconv_problem *problem,
                    char excerpt[EXCERPT_BYTES]) {
     if (!contains(decoded->whole, at)) {
         return;

@@ -80,7 +80,7 @@ void plan_varints(plan *out, const number_run *run, uint64_t size) {
     add_step(out, &(step){.kind = STEP_VARINTS, .total = run->count, .run = *run}, size);
 }
 
-void plan_list(plan *out, const list *layout, const number_run *run) {
+void plan_list(plan *out, const list_layout *layout, const number_run *run) {
     step added = {.kind = STEP_LIST, .total = 1, .run = *run, .list = *layout};
     for (size_t i = 0; i < layout->nesting.rank; i++) {
         added.total *= (uint64_t)layout->nesting.dims[i];

@@ -9,7 +9,7 @@
 #include "tensor/shape.h"
 
 /* Values with brackets and commas around them. */
-typedef struct list {
+typedef struct list_layout {
     shape nesting; /* no dim is 0; a rank of 0 is one bare value */
     bool is_pretty;
     unsigned indent; /* levels, of the line that the list starts on */
@@ -20,7 +20,7 @@ typedef struct list {
      * offsets in the step's bytes, the last of which repeats. */
     const size_t *ends;
     size_t text_count;
-} list;
+} list_layout;
 
 typedef enum step_kind {
     STEP_RAW,     /* the run's bytes */
@@ -35,7 +35,7 @@ typedef struct step {
     size_t literal_end; /* it comes after this many of the literal bytes */
     uint64_t total;     /* bytes or values to work through */
     number_run run;
-    list list;
+    list_layout list;
 } step;
 
 /* Start with {cx}. What a step points to must live as long as the plan. */
@@ -68,7 +68,7 @@ void plan_varint(plan *out, uint64_t value);
 /* These borrow. */
 void plan_span(plan *out, span bytes);
 void plan_run(plan *out, step_kind kind, const number_run *run);
-void plan_list(plan *out, const list *layout, const number_run *run);
+void plan_list(plan *out, const list_layout *layout, const number_run *run);
 
 /* The size of a STEP_VARINTS. */
 uint64_t varints_size(const number_run *run);

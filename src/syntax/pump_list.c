@@ -1,7 +1,7 @@
 /* The step that writes values with brackets and commas around them. */
 #include "syntax/pump_steps.h"
 
-size_t list_longest_gap(const list *layout) {
+size_t list_longest_gap(const list_layout *layout) {
     size_t rank = layout->nesting.rank;
     size_t line = layout->is_pretty ? 1 + 2 * (layout->indent + rank) : 0;
     return 4 + layout->separator.size + 2 * (rank + 1) * (1 + line);
@@ -13,7 +13,7 @@ static uint8_t *put_if(uint8_t *out, bool wanted, uint8_t byte) {
 }
 
 /* Starts a line for what is `level` lists deep. The innermost list stays on one line. */
-static uint8_t *put_line(const list *layout, size_t level, uint8_t *out) {
+static uint8_t *put_line(const list_layout *layout, size_t level, uint8_t *out) {
     if (!layout->is_pretty || level == layout->nesting.rank) {
         return out;
     }
@@ -23,7 +23,7 @@ static uint8_t *put_line(const list *layout, size_t level, uint8_t *out) {
 }
 
 /* What comes before a value that opens the innermost `levels` lists. */
-static uint8_t *put_opening(const list *layout, size_t levels, uint8_t *out) {
+static uint8_t *put_opening(const list_layout *layout, size_t levels, uint8_t *out) {
     size_t rank = layout->nesting.rank;
     for (size_t level = rank - levels; level < rank && !layout->separator.size; level++) {
         *out++ = '[';
@@ -32,7 +32,7 @@ static uint8_t *put_opening(const list *layout, size_t levels, uint8_t *out) {
     return put_if(out, layout->in_quotes, '"');
 }
 
-static uint8_t *put_closing(const list *layout, size_t levels, uint8_t *out) {
+static uint8_t *put_closing(const list_layout *layout, size_t levels, uint8_t *out) {
     size_t rank = layout->nesting.rank;
     out = put_if(out, layout->in_quotes, '"');
     for (size_t level = rank; level > rank - levels && !layout->separator.size; level--) {
@@ -43,7 +43,7 @@ static uint8_t *put_closing(const list *layout, size_t levels, uint8_t *out) {
 }
 
 /* What follows a value that ends the innermost `levels` lists. */
-static uint8_t *put_gap(const list *layout, size_t levels, uint8_t *out) {
+static uint8_t *put_gap(const list_layout *layout, size_t levels, uint8_t *out) {
     size_t rank = layout->nesting.rank;
     out = put_closing(layout, levels, out);
     if (levels == rank) {
@@ -58,7 +58,7 @@ static uint8_t *put_gap(const list *layout, size_t levels, uint8_t *out) {
 }
 
 /* How many lists end once `done` values are written. */
-static size_t levels_ended(const list *layout, uint64_t done) {
+static size_t levels_ended(const list_layout *layout, uint64_t done) {
     size_t level = layout->nesting.rank;
     while (level && done % (uint64_t)layout->nesting.dims[level - 1] == 0) {
         done /= (uint64_t)layout->nesting.dims[--level];
@@ -67,7 +67,7 @@ static size_t levels_ended(const list *layout, uint64_t done) {
 }
 
 /* The next dim above 1, from the inside out; *levels counts those inside it. */
-static uint64_t next_long_dim(const list *layout, size_t *levels) {
+static uint64_t next_long_dim(const list_layout *layout, size_t *levels) {
     shape nesting = layout->nesting;
     while (*levels < nesting.rank && nesting.dims[nesting.rank - 1 - *levels] == 1) {
         ++*levels;
@@ -77,7 +77,7 @@ static uint64_t next_long_dim(const list *layout, size_t *levels) {
 
 /* The number layer knows two gaps, so it takes the two innermost dims above 1 in one call. Where
  * the list has fewer, a comma fills in, which is then taken back. */
-static void prepare_rows(const list *layout, step_state *state) {
+static void prepare_rows(const list_layout *layout, step_state *state) {
     size_t rank = layout->nesting.rank;
     size_t levels = 0;
     uint64_t length = next_long_dim(layout, &levels);
@@ -112,7 +112,7 @@ static uint8_t *put_numbers(cpu_level cpu, const step *current, step_state *stat
 }
 
 static uint8_t *put_text(const step *current, step_state *state, uint8_t *out, size_t room) {
-    const list *layout = &current->list;
+    const list_layout *layout = &current->list;
     size_t index = (size_t)least(state->done, layout->text_count - 1);
     size_t start = (index ? layout->ends[index - 1] : 0) + state->text_done;
     size_t size = (size_t)least(layout->ends[index] - start, room);
@@ -127,7 +127,7 @@ static uint8_t *put_text(const step *current, step_state *state, uint8_t *out, s
 
 uint8_t *pump_list(cpu_level cpu, const step *current, step_state *state, uint8_t *out,
                    size_t room) {
-    const list *layout = &current->list;
+    const list_layout *layout = &current->list;
     size_t gap = list_longest_gap(layout);
     const uint8_t *limit = out + room - gap; /* leaves room for the gap after the last value */
     if (!state->is_open) {

@@ -16,7 +16,7 @@ uint8_t *pump_bytes(cpu_level cpu, const step *current, step_state *state, uint8
 uint8_t *pump_varints(const step *current, step_state *state, uint8_t *out, size_t room);
 
 /* A bound on the list's opening, its closing, and any gap between two of its values. */
-size_t list_longest_gap(const list *layout);
+size_t list_longest_gap(const list_layout *layout);
 uint8_t *pump_list(cpu_level cpu, const step *current, step_state *state, uint8_t *out,
                    size_t room);
 

@@ -7,7 +7,7 @@ static uint32_t load_unit(const uint8_t *at, size_t unit, bool big_endian) {
     return big_endian ? __builtin_bswap32(value) >> (32 - 8 * unit) : value;
 }
 
-static bool transcode(context *cx, text *decoded, bool big_endian) {
+static bool transcode(context *cx, source_text *decoded, bool big_endian) {
     size_t unit = decoded->unit;
     const uint8_t *end = span_end(decoded->sent);
     uint8_t *start = allocate(cx, decoded->sent.size / 2, 3);
@@ -34,7 +34,7 @@ static bool transcode(context *cx, text *decoded, bool big_endian) {
     return true;
 }
 
-static bool remove_fence(context *cx, text *decoded) {
+static bool remove_fence(context *cx, source_text *decoded) {
     span rest = decoded->whole;
     while (rest.size && is_space(rest.data[0])) {
         rest = (span){rest.size - 1, rest.data + 1};
@@ -72,8 +72,8 @@ static bool starts_with(span sent, const char *mark, size_t size) {
     return sent.size >= size && memcmp(sent.data, mark, size) == 0;
 }
 
-bool text_decode(context *cx, span sent, text *decoded) {
-    *decoded = (text){.sent = sent, .whole = sent, .unit = 1};
+bool text_decode(context *cx, span sent, source_text *decoded) {
+    *decoded = (source_text){.sent = sent, .whole = sent, .unit = 1};
     if (starts_with(sent, "\xef\xbb\xbf", 3)) {
         decoded->whole = (span){sent.size - 3, sent.data + 3};
     } else if (starts_with(sent, "\xff\xfe\0\0", 4) || starts_with(sent, "\0\0\xfe\xff", 4)) {

@@ -4,15 +4,15 @@
 
 #include "base/context.h"
 
-typedef struct text {
+typedef struct source_text {
     span sent;    /* the document as it came */
     span whole;   /* as UTF-8, after any byte order mark */
     span content; /* the part of `whole` inside any code fence */
     size_t unit;  /* bytes of a code unit as sent: 1, 2 or 4 */
-} text;
+} source_text;
 
 /* Copies only what is not UTF-8 already. Whether that is valid, the lexers check. */
-bool text_decode(context *cx, span sent, text *decoded);
+bool text_decode(context *cx, span sent, source_text *decoded);
 
 /* Whether it starts with bytes that no text has. */
 bool text_looks_binary(span content);

@@ -80,6 +80,5 @@ bool tensor_cast(context *cx, tensor *t, const dtype *to) {
     }
     t->data = out;
     t->dtype = to;
-    t->is_changed = true;
     return !failed(cx);
 }

@@ -39,6 +39,7 @@ enum {
     DTYPE_FLOAT32 = 1,
     DTYPE_INT32 = 3,
     DTYPE_STRING = 7,
+    DTYPE_COMPLEX64 = 8,
     DTYPE_INT64 = 9,
     DTYPE_BOOL = 10,
     DTYPE_UINT64 = 23,

@@ -40,8 +40,7 @@ static bool is_java_name(const dtype *type, span name) {
     return is_named(name, type->in.java) || is_named(simple, type->in.java_class);
 }
 
-/* To NumPy `i8` and `u8` are 64 bits wide; to safetensors `I8` and `U8` are 8. */
-static bool is_ambiguous(span name) {
+bool dtype_is_ambiguous(span name) {
     return span_is(name, "i8") || span_is(name, "u8");
 }
 
@@ -55,7 +54,7 @@ static bool is_any_name(const dtype *type, span name, bool is_ref) {
     size_t count = is_ref ? 3 : COUNT_OF(names);
     for (size_t i = 0; i < count; i++) {
         if (names[i] && same_in_any_case(name, names[i])) {
-            return !is_ambiguous(name);
+            return !dtype_is_ambiguous(name);
         }
     }
     return false;
@@ -171,7 +170,7 @@ phrase dtype_explain_name(span name, language spoken) {
     }
     phrase why = {{0}};
     span bare = without_decoration(name);
-    if (is_ambiguous(bare)) {
+    if (dtype_is_ambiguous(bare)) {
         const char *sign = bare.data[0] == 'u' ? "u" : "";
         phrase_add(&why, "%s is %sint64 to NumPy but %sint8 to safetensors: write the one you mean",
                    quote(name).text, sign, sign);

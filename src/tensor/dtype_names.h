@@ -22,6 +22,9 @@ bool language_has(language spoken, int64_t value);
 /* Takes a name, or a number in digits. Returns 0 if `spoken` has no such dtype. */
 int32_t dtype_find(span name, language spoken);
 
+/* To NumPy `i8` and `u8` are 64 bits wide; to safetensors `I8` and `U8` are 8. */
+bool dtype_is_ambiguous(span name);
+
 /* The `name` nearest to a wrong one; empty if that is too long to compare. */
 phrase dtype_suggestion(span name);
 

@@ -10,6 +10,12 @@ typedef struct shape {
     size_t rank;
 } shape;
 
+/* [-1]: a vector of whatever length. */
+static inline shape shape_of_vector(void) {
+    static const int64_t open = -1;
+    return (shape){&open, 1};
+}
+
 /* Checks the rank and the dims, and gives their product. */
 bool shape_count(context *cx, shape form, const uint8_t *at, uint64_t *count);
 

@@ -10,7 +10,7 @@
 typedef struct list_source {
     json reader;
     json_extent values; /* of all rows together, if there are `rows` */
-    span key;           /* what errors call them */
+    span key;           /* what errors call them; if empty, the tensor's name */
     /* With these the tensor's first dim is spread over the objects of a list, each of which has
      * one row of it under the tensor's name. */
     const uint8_t *const *rows;

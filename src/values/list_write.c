@@ -16,7 +16,8 @@ static void write_string(json_out *out, span bytes) {
 }
 
 /* Writes the text of each element that is present, and of the one that stands for the rest. */
-static bool render_elements(const json_out *outer, const tensor *t, list *layout, number_run *run) {
+static bool render_elements(const json_out *outer, const tensor *t, list_layout *layout,
+                            number_run *run) {
     context *cx = outer->plan->cx;
     bool is_string = t->dtype->kind == KIND_STRING;
     size_t count = (size_t)t->stored + (t->stored < t->count && (!is_string || t->stored == 0));
@@ -60,7 +61,8 @@ static bool charge_lists(context *cx, shape nesting) {
 /* An empty list in place of each row of the first dim that is 0. */
 static bool write_empty(json_out *out, const tensor *t, list_style style) {
     static const size_t end = 2;
-    list layout = {{t->shape.dims, 0}, out->is_pretty, out->depth, .ends = &end, .text_count = 1};
+    list_layout layout = {
+        {t->shape.dims, 0}, out->is_pretty, out->depth, .ends = &end, .text_count = 1};
     while (style.shows_empty_rows && t->shape.dims[layout.nesting.rank]) {
         layout.nesting.rank++;
     }
@@ -90,10 +92,10 @@ bool list_write(json_out *out, const tensor *t, list_style style) {
         dims[rank++] = 2;
     }
     bool is_64_bits = t->dtype->number == NUMBER_INT64 || t->dtype->number == NUMBER_UINT64;
-    list layout = {.is_pretty = out->is_pretty,
-                   .indent = out->depth,
-                   .in_quotes = style.quotes_64_bits && is_64_bits,
-                   .style = style.non_finite};
+    list_layout layout = {.is_pretty = out->is_pretty,
+                          .indent = out->depth,
+                          .in_quotes = style.quotes_64_bits && is_64_bits,
+                          .style = style.non_finite};
     number_run run = tensor_numbers(t);
     if (!shape_copy(cx, &layout.nesting, dims, rank) ||
         (dtype_size(t->dtype) == 0 && !render_elements(out, t, &layout, &run))) {

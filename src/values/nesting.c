@@ -2,7 +2,7 @@
 
 /* "values[1][0]": the path of the current item of `depth` levels, or of the first one. */
 static phrase path_of(const nesting *n, size_t depth, bool of_first) {
-    phrase path = show(n->source->key);
+    phrase path = show(n->source->key.size ? n->source->key : n->name);
     for (size_t i = 0; i < depth; i++) {
         phrase_add(&path, "[%" PRIu64 "]", of_first ? 0 : n->levels[i].count - 1);
         if (i == 0 && n->source->rows) {
@@ -59,6 +59,9 @@ static bool close_level(nesting *n) {
         n->has_rank = true;
     }
     uint64_t count = n->levels[--n->depth].count;
+    if (n->levels[n->depth].closer != ']') {
+        n->run.last_end = NULL; /* this gap could not end a row that [ opens */
+    }
     int64_t *dim = &n->dims[n->depth];
     if (*dim >= 0 && (uint64_t)*dim != count) {
         return fail(n->j.cx, TENCONV_RAGGED, n->j.at - 1,

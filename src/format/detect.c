@@ -1,0 +1,138 @@
+#include "format/detect.h"
+
+#include "number/base64.h"
+#include "syntax/json_skim.h"
+#include "syntax/text.h"
+
+format_id detect_signature(span bytes) {
+    return is_npy(bytes)           ? FORMAT_NPY
+           : is_tfrecord(bytes)    ? FORMAT_TFRECORD
+           : is_safetensors(bytes) ? FORMAT_SAFETENSORS
+                                   : FORMAT_NONE;
+}
+
+/* The first byte after space and comments. */
+static int first_token(context *cx, span content) {
+    json j = json_start(cx, content);
+    j.is_quiet = true;
+    int first = json_peek(&j);
+    forgive(cx);
+    return first;
+}
+
+static bool is_bare_value(context *cx, span content) {
+    json j = json_start(cx, content);
+    j.is_quiet = true;
+    json_token token;
+    bool is_value = json_read_token(&j, &token) && token.kind != JSON_OBJECT &&
+                    (token.kind == JSON_LIST || json_peek(&j) == JSON_END);
+    return forgive(cx) && is_value;
+}
+
+static bool is_base64_of_pb(context *cx, span content) {
+    enum { SAMPLE = 1024 };
+    uint8_t bytes[SAMPLE];
+    size_t size = 0;
+    span sample = trim_spaces(content);
+    sample.size = (size_t)least(sample.size, SAMPLE);
+    const uint8_t *bad = base64_decode(cx->cpu, sample, true, bytes, &size);
+    bool fits_pb = false;
+    /* Any word decodes to something, so without a dtype it must be more than a word. */
+    format_id seen = detect_wire((span){size, bytes}, &fits_pb);
+    return seen == FORMAT_PB
+               ? !bad || bad - sample.data >= 8 || bad == span_end(sample)
+               : seen == FORMAT_NONE && fits_pb && !bad && size > 4 && bytes[0] == 0x12;
+}
+
+static format_id detect_text(context *cx, span content) {
+    if (is_bare_value(cx, content)) {
+        return FORMAT_JSON;
+    }
+    format_id found = detect_pbtxt(cx, content);
+    return found == FORMAT_NONE && is_base64_of_pb(cx, content) ? FORMAT_BASE64 : found;
+}
+
+format_id detect_content(context *cx, span bytes, const span *content) {
+    if (content && first_token(cx, *content) == '{') {
+        format_id found = detect_json_object(cx, *content);
+        if (found != FORMAT_NONE) {
+            return found;
+        }
+    }
+    /* Every message that the last rule knows has a control character for its first or second tag.
+     */
+    if (content && !text_looks_binary(*content)) {
+        return detect_text(cx, *content);
+    }
+    bool fits_pb = false;
+    format_id found = detect_wire(bytes, &fits_pb);
+    if (found == FORMAT_NONE && content) { /* text that has a stray control character */
+        found = detect_pbtxt(cx, *content);
+    }
+    return found == FORMAT_NONE && fits_pb ? FORMAT_PB : found;
+}
+
+static const char *known_file(span bytes) {
+    static const char *const files[][2] = {
+        {"\x1f\x8b", "compressed with gzip: unpack it first"},
+        {"PK\3\4", "a zip archive, such as .npz, .pt or .keras: unpack it, and send one .npy"},
+        {"\x89PNG",
+         "a PNG picture: decode it, and send its pixels as npy, or as raw with dtype and shape"},
+        {"\xff\xd8\xff",
+         "a JPEG picture: decode it, and send its pixels as npy, or as raw with dtype and shape"},
+        {"\x89HDF", "an HDF5 file: save its arrays as npy or safetensors"},
+        {"version https://git-lfs", "a Git LFS pointer: run git lfs pull to get the real file"},
+        {"array(", "what NumPy prints: send json.dumps(array.tolist())"},
+        {"tensor(", "what PyTorch prints: send json.dumps(tensor.tolist())"},
+        {"tf.Tensor(", "what TensorFlow prints: send tf.io.serialize_tensor(tensor)"},
+        {"<tf.Tensor", "what TensorFlow prints: send tf.io.serialize_tensor(tensor)"},
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (span_starts(bytes, files[i][0])) {
+            return files[i][1];
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_json(context *cx, span content) {
+    json j = json_start(cx, content);
+    json start = j;
+    span key = span_of("");
+    if (!json_skip(&j) || !json_finish(&j) || !json_first_key(&start, &key)) {
+        return false;
+    }
+    static const char *const keys[] = {"values", "tensors", "instances", "predictions",
+                                       "inputs", "outputs", "dtype"};
+    choices valid = {.search.word = key};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        choices_offer(&valid, keys[i]);
+    }
+    json_peek(&start);
+    return fail(cx, TENCONV_MALFORMED, start.at,
+                "this JSON object, whose first key is %s, is no tensor: %s", quote(key).text,
+                choices_advice(&valid, "keys that make one").text);
+}
+
+bool detect_refuse(context *cx, span bytes, const span *content) {
+    int first = content ? first_token(cx, *content) : 0;
+    bool is_text = content && !text_looks_binary(*content);
+    if (first == '{' || first == '[' || (is_text && (first == '"' || first == JSON_END))) {
+        refuse_json(cx, *content);
+    }
+    span start = is_text ? trim_spaces(*content) : bytes;
+    const char *known = known_file(start);
+    const uint8_t *ellipsis = is_text && known ? text_find_ellipsis(start) : NULL;
+    if (ellipsis) {
+        return text_refuse_ellipsis(cx, ellipsis);
+    }
+    if (known) {
+        return fail(cx, TENCONV_UNSUPPORTED_FORMAT, NULL, "this is %s", known);
+    }
+    return fail(
+        cx, TENCONV_UNSUPPORTED_FORMAT, NULL,
+        "the input, which starts with %s, is in no format that tenconv can tell%s. Name its "
+        "format with from= to see what is wrong with it; bare values need from=raw and a dtype",
+        quote((span){(size_t)least(start.size, 16), start.data}).text,
+        content ? "" : ", given that its Content-Type says that it is binary protobuf");
+}

@@ -1,0 +1,34 @@
+/* raw: the elements as tensor_content lays them out, and nothing else. */
+#include "format/fit.h"
+
+static bool load(context *cx, tensor *t, const tensor_hints *hints) {
+    span bytes = *(const span *)t->source;
+    if (!hints->dtype) {
+        return fail(
+            cx, TENCONV_INVALID_DTYPE, NULL,
+            "raw bytes do not say what they are: pass the option dtype, such as dtype=float32");
+    }
+    tensor_set_dtype(t, hints->dtype);
+    size_t size = dtype_size(t->dtype);
+    if (size == 0) {
+        return fail(cx, TENCONV_INVALID_DTYPE, NULL,
+                    "raw holds only dtypes of a fixed size, and %s is not one", t->dtype->name);
+    }
+    shape form = hints->shape ? *hints->shape : shape_of_vector();
+    return shape_resolve(cx, &form, NULL, bytes.size / size) &&
+           tensor_set_shape(cx, t, form, NULL) && tensor_take_bytes(cx, t, bytes, "the input");
+}
+
+bool read_raw(const reading *r) {
+    return document_add(r->cx, r->doc, &(tensor){.load = load, .source = &r->input});
+}
+
+bool write_raw(writing *w) {
+    const tensor *t = document_tensor(w->doc, 0);
+    if (dtype_size(t->dtype) == 0) {
+        return fit_refuse(w, t, true);
+    }
+    number_run numbers = tensor_numbers(t);
+    plan_run(w->out, STEP_RAW, &numbers);
+    return true;
+}

@@ -1,0 +1,90 @@
+#include "format/root.h"
+
+#include "format/detect.h"
+#include "message/special.h"
+#include "message/syntaxes.h"
+#include "number/base64.h"
+#include "syntax/json_skim.h"
+#include "syntax/pump.h"
+#include "syntax/text.h"
+
+/* That bytes parse proves nothing: most SavedModels are valid TensorProtos. */
+static bool refuse_other_message(const reading *r, format_id seen) {
+    const format *other = format_of(seen);
+    if (!other || other->root == r->format->root) {
+        return !failed(r->cx);
+    }
+    return fail(r->cx, TENCONV_MALFORMED, NULL,
+                "the fields of this message show that it is %s, not %s", other->info.name,
+                r->format->info.name);
+}
+
+static bool read_wire(const reading *r, span bytes, message *root) {
+    return refuse_other_message(r, detect_wire(bytes, NULL)) &&
+           message_read_wire(r->cx, bytes, root, 0);
+}
+
+static bool read_base64(const reading *r, message *root) {
+    uint8_t *bytes = allocate(r->cx, base64_bytes_room(r->input.size), 1);
+    size_t size = 0;
+    const uint8_t *end = span_end(r->input);
+    const uint8_t *bad = bytes ? base64_decode(r->cx->cpu, r->input, true, bytes, &size) : end;
+    if (bad == end || (!bad && size == 0)) {
+        return fail(r->cx, TENCONV_MALFORMED, end, "the base64 is cut short: copy all of it");
+    }
+    if (bad) {
+        return fail(r->cx, TENCONV_MALFORMED, bad, "base64 cannot have %s here",
+                    text_describe(bad, end).text);
+    }
+    return read_wire(r, (span){size, bytes}, root);
+}
+
+static bool read_syntax(const reading *r, message *root) {
+    json j = json_start(r->cx, r->input);
+    switch (r->format->syntax) {
+    case SYNTAX_JSON:
+        return message_read_json(&j, root, 0, r->only) && json_finish(&j);
+    case SYNTAX_PBTXT:
+        /* A graph's reader skips what it does not know, so any other message would pass for one. */
+        return (form_of(root->descriptor) != FORM_PARTIAL ||
+                refuse_other_message(r, detect_pbtxt(r->cx, r->input))) &&
+               message_read_text(r->cx, r->input, root);
+    case SYNTAX_BASE64:
+        return read_base64(r, root);
+    default:
+        return read_wire(r, r->input, root);
+    }
+}
+
+void *root_read(const reading *r) {
+    message *root = message_new(r->cx, r->format->root);
+    return root && read_syntax(r, root) ? root : NULL;
+}
+
+static bool write_base64(writing *w, const message *root) {
+    plan binary = {.cx = w->cx};
+    vector bytes = {0};
+    if (!message_write_wire(&binary, root) || !pump_all(&(pump){0}, &binary, &bytes)) {
+        return false;
+    }
+    number_run run = run_of_bytes(vector_span(bytes));
+    plan_run(w->out, STEP_BASE64, &run);
+    return true;
+}
+
+bool root_write(writing *w, const message *root) {
+    json_out out = {.plan = w->out, .is_pretty = w->is_pretty};
+    switch (w->format->syntax) {
+    case SYNTAX_JSON:
+        message_write_json(&out, root);
+        json_out_finish(&out);
+        return true;
+    case SYNTAX_PBTXT:
+        message_write_text(w->out, root);
+        return true;
+    case SYNTAX_BASE64:
+        return write_base64(w, root);
+    default:
+        return message_write_wire(w->out, root);
+    }
+}

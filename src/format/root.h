@@ -1,0 +1,12 @@
+/* A document that is one protobuf message, in whichever syntax its format has. */
+#ifndef FORMAT_ROOT_H
+#define FORMAT_ROOT_H
+
+#include "format/format.h"
+
+/* A message of the format's `root`, or NULL. */
+void *root_read(const reading *r);
+
+bool root_write(writing *w, const message *root);
+
+#endif
