@@ -1,0 +1,18 @@
+#ifndef CLI_INPUT_H
+#define CLI_INPUT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct input {
+    void *data;
+    size_t size;
+    bool is_mapped;
+} input;
+
+/* Maps a regular file, so that only the parts that are used are read; reads anything else whole.
+ * NULL is standard input. False with errno. */
+bool input_open(input *in, const char *path);
+void input_close(input *in);
+
+#endif

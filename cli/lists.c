@@ -1,0 +1,237 @@
+/* dtypes, validate and formats: the subcommands that ask the library's tables. */
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/report.h"
+#include "cli/terminal.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A subcommand takes the first one, two or three of these. */
+static const char *const flags[] = {"json", "language", "refs"};
+
+typedef struct query {
+    bool as_json, with_refs;
+    const char *language;
+    json_t *operands;
+} query;
+
+static void print_flags(size_t count) {
+    char languages[64] = "";
+    for (size_t i = 0, used = 0; tenconv_language_at(i); i++, used = strlen(languages)) {
+        snprintf(languages + used, sizeof languages - used, "%s%s", i ? "|" : "",
+                 tenconv_language_at(i));
+    }
+    const char *values[] = {NULL, languages, NULL};
+    const char *summaries[] = {"Print what the route answers.",
+                               "Take only the names and dtypes of this binding.",
+                               "List the _ref types too."};
+    for (size_t i = 0; i < count; i++) {
+        print_flag_help(flags[i], values[i], summaries[i]);
+    }
+}
+
+void formats_help(void) {
+    print_flags(1);
+}
+
+void validate_help(void) {
+    print_flags(2);
+}
+
+void dtypes_help(void) {
+    print_flags(3);
+}
+
+static int read_query(arguments *args, size_t flag_count, size_t most_operands, query *asked) {
+    while (arguments_next(args)) {
+        if (args->operand && json_array_size(asked->operands) == most_operands) {
+            return usage_error(args, "\"%s\" is one argument too many", args->operand);
+        }
+        if (args->operand) {
+            if (json_array_append_new(asked->operands, json_string(args->operand)) != 0) {
+                return usage_error(args, "an argument is not UTF-8");
+            }
+        } else if (arguments_is(args, flags[0])) {
+            asked->as_json = strcmp(arguments_switch(args), "false") != 0;
+        } else if (flag_count > 1 && arguments_is(args, flags[1])) {
+            if (!(asked->language = arguments_value(args))) {
+                return EXIT_USAGE;
+            }
+        } else if (flag_count > 2 && arguments_is(args, flags[2])) {
+            asked->with_refs = strcmp(arguments_switch(args), "false") != 0;
+        } else {
+            return refuse_flag(args, flags, flag_count);
+        }
+    }
+    return EXIT_OK;
+}
+
+int print_json_answer(tenconv_job *job) {
+    if (!output_write(job, NULL)) {
+        return report_system("write", "standard output");
+    }
+    putchar('\n');
+    return EXIT_OK;
+}
+
+static size_t read_for_jansson(void *buffer, size_t capacity, void *job) {
+    return tenconv_read(job, buffer, capacity);
+}
+
+/* Prints the job's answer as JSON or, through `print`, for people. A verdict of invalid exits 1. */
+static int finish(tenconv_job *job, const query *asked, void (*print)(const json_t *)) {
+    if (tenconv_error(job)->code != TENCONV_OK) {
+        return report_error(job, NULL);
+    }
+    json_t *answer = json_load_callback(read_for_jansson, job, 0, NULL);
+    int status = answer ? EXIT_OK : report_system("allocate", "memory");
+    if (answer && asked->as_json) {
+        tenconv_measure(job);
+        status = print_json_answer(job);
+    } else if (answer) {
+        print(answer);
+    }
+    status = status == EXIT_OK && json_is_false(json_object_get(answer, "valid")) ? EXIT_INVALID
+                                                                                  : status;
+    json_decref(answer);
+    return status;
+}
+
+static void add_value(table *rows, const json_t *value) {
+    char *text = json_is_string(value) || !value || json_is_null(value)
+                     ? NULL
+                     : json_dumps(value, JSON_ENCODE_ANY);
+    table_text(rows, text ? text : json_is_string(value) ? json_string_value(value) : "-");
+    free(text);
+}
+
+static void add_dtype(table *rows, const json_t *dtype) {
+    static const char *const members[] = {"value", "name", "enum", "size", "field"};
+    static const char *const languages[] = {"cpp", "c", "go", "java"};
+    for (size_t i = 0; i < sizeof members / sizeof *members; i++) {
+        add_value(rows, json_object_get(dtype, members[i]));
+    }
+    for (size_t i = 0; i < sizeof languages / sizeof *languages; i++) {
+        add_value(rows,
+                  json_object_get(
+                      json_object_get(json_object_get(dtype, "languages"), languages[i]), "name"));
+    }
+    table_end_row(rows);
+}
+
+static void add_dtypes(table *rows, const void *answer) {
+    const json_t *list = json_object_get(answer, "dtypes");
+    for (size_t i = 0; i < (list ? json_array_size(list) : 1); i++) {
+        add_dtype(rows, list ? json_array_get(list, i) : answer);
+    }
+}
+
+static void print_dtypes(const json_t *answer) {
+    static const char *const titles[] = {"VALUE", "NAME", "ENUM", "SIZE", "FIELD",
+                                         "C++",   "C",    "GO",   "JAVA", NULL};
+    table_print(titles, add_dtypes, answer);
+}
+
+int dtypes_command(tenconv_job *job, arguments *args) {
+    query asked = {.operands = json_array()};
+    int status = read_query(args, 3, 1, &asked);
+    const char *name = json_string_value(json_array_get(asked.operands, 0));
+    if (status == EXIT_OK) {
+        (void)(name ? tenconv_find_dtype(job, name, asked.language)
+                    : tenconv_list_dtypes(job, asked.language, asked.with_refs));
+        status = finish(job, &asked, print_dtypes);
+    }
+    json_decref(asked.operands);
+    return status;
+}
+
+static void add_verdicts(table *rows, const void *results) {
+    for (size_t i = 0; i < json_array_size(results); i++) {
+        const json_t *result = json_array_get(results, i);
+        const char *reason = json_string_value(json_object_get(result, "reason"));
+        const char *suggestion = json_string_value(json_object_get(result, "suggestion"));
+        char text[640];
+        if (!reason) {
+            snprintf(text, sizeof text, "%s, %s, %" JSON_INTEGER_FORMAT,
+                     json_string_value(json_object_get(result, "name")),
+                     json_string_value(json_object_get(result, "enum")),
+                     json_integer_value(json_object_get(result, "value")));
+        } else if (suggestion && !strstr(reason, suggestion)) {
+            snprintf(text, sizeof text, "%s: did you mean %s?", reason, suggestion);
+        } else {
+            snprintf(text, sizeof text, "%s", reason);
+        }
+        add_value(rows, json_object_get(result, "input"));
+        table_text(rows, reason ? "invalid" : "valid");
+        table_text(rows, text);
+        table_end_row(rows);
+    }
+}
+
+static void print_verdicts(const json_t *answer) {
+    static const char *const titles[] = {"INPUT", "VERDICT", "DETAIL", NULL};
+    table_print(titles, add_verdicts, json_object_get(answer, "results"));
+}
+
+/* An operand that is an integer goes to the library as one, as it would in the route's body. */
+static char *validation_body(json_t *operands) {
+    for (size_t i = 0; i < json_array_size(operands); i++) {
+        json_t *parsed =
+            json_loads(json_string_value(json_array_get(operands, i)), JSON_DECODE_ANY, NULL);
+        if (json_is_integer(parsed)) {
+            json_array_set(operands, i, parsed);
+        }
+        json_decref(parsed);
+    }
+    return json_dumps(operands, 0);
+}
+
+int validate_command(tenconv_job *job, arguments *args) {
+    query asked = {.operands = json_array()};
+    int status = read_query(args, 2, SIZE_MAX, &asked);
+    if (status == EXIT_OK && json_array_size(asked.operands) == 0) {
+        status = usage_error(args, "give at least one enum value or name");
+    }
+    char *body = validation_body(asked.operands);
+    if (status == EXIT_OK) {
+        tenconv_validate(job, body, body ? strlen(body) : 0, asked.language);
+        status = finish(job, &asked, print_verdicts);
+    }
+    free(body);
+    json_decref(asked.operands);
+    return status;
+}
+
+static void add_formats(table *rows, const void *unused) {
+    (void)unused;
+    const tenconv_format_info *format = NULL;
+    for (size_t i = 0; (format = tenconv_format_at(i)); i++) {
+        const char *const *extensions = format->extensions;
+        char text[64];
+        snprintf(text, sizeof text, "%s %s", extensions[0] ? extensions[0] : "-",
+                 extensions[1] ? extensions[1] : "");
+        table_text(rows, format->name);
+        table_text(rows, format->can_write ? "read, write" : "read");
+        table_text(rows, format->many ? "many" : "one");
+        table_text(rows, text);
+        table_text(rows, format->summary);
+        table_end_row(rows);
+    }
+}
+
+static void print_formats(const json_t *answer) {
+    static const char *const titles[] = {"NAME", "USE", "TENSORS", "EXTENSIONS", "WHAT", NULL};
+    table_print(titles, add_formats, answer);
+}
+
+int formats_command(tenconv_job *job, arguments *args) {
+    query asked = {0};
+    int status = read_query(args, 1, 0, &asked);
+    if (status != EXIT_OK) {
+        return status;
+    }
+    tenconv_list_formats(job);
+    return finish(job, &asked, print_formats);
+}

@@ -1,0 +1,99 @@
+#include "cli/commands.h"
+#include "cli/report.h"
+#include "server/server.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct command {
+    const char *name;
+    const char *usage;
+    const char *summary;
+    int (*run)(tenconv_job *job, arguments *args);
+    void (*print_flags)(void);
+    int (*run_daemon)(int argc, char **argv); /* instead of those two */
+} command;
+
+static const command commands[] = {
+    {"serve", "[--config FILE] [--SETTING VALUE]...", "Run the daemon.",
+     .run_daemon = serve_command},
+    {"convert", "[FILE|-] [-o FILE] [--OPTION VALUE]...", "Convert tensors to another format.",
+     convert_command, convert_help, NULL},
+    {"inspect", "[FILE|-] [--json] [--OPTION VALUE]...",
+     "Show a document's tensors and their statistics.", inspect_command, inspect_help, NULL},
+    {"dtypes", "[NAME|NUMBER] [--refs] [--language L] [--json]",
+     "List TensorFlow's dtypes, or show one.", dtypes_command, dtypes_help, NULL},
+    {"validate", "VALUE... [--language L] [--json]", "Check enum values and names of dtypes.",
+     validate_command, validate_help, NULL},
+    {"formats", "[--json]", "List the formats.", formats_command, formats_help, NULL},
+    {"health", "[--listen ADDRESS]", "Ask a daemon whether it is alive.",
+     .run_daemon = health_command},
+};
+
+enum { COMMANDS = sizeof commands / sizeof *commands };
+
+static void print_help(FILE *file) {
+    fputs(
+        "tenconv converts tensors among TensorProto, JSON and other formats, exactly.\n\nUsage:\n",
+        file);
+    for (size_t i = 0; i < COMMANDS; i++) {
+        fprintf(file, "  tenconv %s %s\n      %s\n", commands[i].name, commands[i].usage,
+                commands[i].summary);
+    }
+    fputs("  tenconv COMMAND --help\n  tenconv --version\n\n"
+          "Exit status: 0 success, 1 invalid input, 2 wrong usage, 3 a failure of the system.\n",
+          file);
+}
+
+static bool is_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static int run(const command *chosen, int argc, char **argv) {
+    if (chosen->run_daemon) {
+        return chosen->run_daemon(argc, argv);
+    }
+    for (int i = 0; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (is_help(argv[i])) {
+            printf("Usage: tenconv %s %s\n\n%s\n\n", chosen->name, chosen->usage, chosen->summary);
+            chosen->print_flags();
+            return EXIT_OK;
+        }
+    }
+    tenconv_job *job = tenconv_job_new(NULL);
+    int status =
+        job ? chosen->run(job, &(arguments){.command = chosen->name, .count = argc, .items = argv})
+            : report_system("allocate", "memory");
+    tenconv_job_free(job);
+    return status;
+}
+
+static int dispatch(int argc, char **argv) {
+    if (argc == 0 || is_help(argv[0]) || (argc == 1 && strcmp(argv[0], "help") == 0)) {
+        print_help(argc ? stdout : stderr);
+        return argc ? EXIT_OK : EXIT_USAGE;
+    }
+    if (strcmp(argv[0], "help") == 0) {
+        return dispatch(2, (char *[]){argv[1], "--help"});
+    }
+    if (strcmp(argv[0], "--version") == 0) {
+        printf("tenconv %s\n", tenconv_version());
+        return EXIT_OK;
+    }
+    const char *names[COMMANDS];
+    for (size_t i = 0; i < COMMANDS; i++) {
+        names[i] = commands[i].name;
+        if (strcmp(argv[0], names[i]) == 0) {
+            return run(&commands[i], argc - 1, argv + 1);
+        }
+    }
+    const char *meant = tenconv_nearest(argv[0], names, COMMANDS);
+    return usage_error(&(arguments){.command = ""}, "there is no command \"%s\"%s%s%s", argv[0],
+                       meant ? ": did you mean " : "", meant ? meant : "", meant ? "?" : "");
+}
+
+int main(int argc, char **argv) {
+    int status = dispatch(argc - 1, argv + 1);
+    return fflush(stdout) == 0 && !ferror(stdout) ? status
+                                                  : report_system("write", "standard output");
+}

@@ -1,0 +1,50 @@
+#include "cli/progress.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { WIDTH = 40, FIRST_WAIT_MS = 1000, WAIT_MS = 100 };
+
+/* False if the bar was stopped meanwhile. */
+static bool wait_for(progress *bar, long milliseconds) {
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    long nanoseconds = until.tv_nsec + milliseconds * 1000000;
+    until.tv_sec += nanoseconds / 1000000000;
+    until.tv_nsec = nanoseconds % 1000000000;
+    return sem_timedwait(&bar->stop, &until) != 0 && (errno == ETIMEDOUT || errno == EINTR);
+}
+
+static void *draw(void *argument) {
+    static const char full[WIDTH + 1] = "########################################";
+    progress *bar = argument;
+    double done = -1;
+    while (wait_for(bar, done < 0 ? FIRST_WAIT_MS : WAIT_MS)) {
+        double now = tenconv_progress(bar->job);
+        done = now > done ? now : done; /* a second pass over the input does not move it back */
+        fprintf(stderr, "\r[%-*.*s] %3d%%", WIDTH, (int)(done * WIDTH), full, (int)(done * 100));
+    }
+    if (done >= 0) {
+        fprintf(stderr, "\r%*s\r", WIDTH + 7, "");
+    }
+    return NULL;
+}
+
+void progress_start(progress *bar, const tenconv_job *job) {
+    bar->job = job;
+    if (!isatty(STDERR_FILENO) || sem_init(&bar->stop, 0, 0) != 0 ||
+        pthread_create(&bar->thread, NULL, draw, bar) != 0) {
+        bar->job = NULL;
+    }
+}
+
+void progress_stop(progress *bar) {
+    if (bar->job) {
+        sem_post(&bar->stop);
+        pthread_join(bar->thread, NULL);
+        sem_destroy(&bar->stop);
+        bar->job = NULL;
+    }
+}
