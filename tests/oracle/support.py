@@ -1,43 +1,23 @@
-"""What the comparisons share: running tenconv, random tensors, and exact equality."""
+"""What the comparisons share: random tensors, and exact equality."""
 
 import base64
 import json
 import os
-import subprocess
 import unittest
 import zlib
 
 import ml_dtypes
 import numpy as np
 import tensorflow as tf
+from program import convert
 from tensorflow.core.framework.tensor_pb2 import TensorProto
 
-PROGRAM = os.environ.get("TENCONV_PROGRAM", "build/tenconv")
 SEED = int(os.environ.get("SEED", "1"))
 
 FIXED_SIZE = [tf.as_dtype(value) for value in range(1, 31) if value not in (7, 20, 21)]
 WITH_STRINGS = [*FIXED_SIZE, tf.string]
 SHAPES = [(), (0,), (1,), (7,), (2, 0, 3), (3, 5), (2, 1, 3, 4), (67, 41)]
 WORDS = ["", "a", "café", "日本語", "😀", 'quote " \\ /', "line\nfeed\t", "NaN", "1.5", "x" * 300]
-
-
-class Refused(Exception):
-    """tenconv exited with 1; the message is what it printed."""
-
-
-def convert(data, source, target, **options):
-    """A `source` of None leaves the format to detection."""
-    command = [PROGRAM, "convert", "-", "--to", target]
-    for name, value in {"from": source, **options}.items():
-        for item in value if isinstance(value, list) else [value]:
-            if item is not None:
-                command += [f"--{name.replace('_', '-')}", item]
-    data = data.encode() if isinstance(data, str) else data
-    result = subprocess.run(command, input=data, capture_output=True, timeout=120)
-    if result.returncode == 1:
-        raise Refused(result.stderr.decode())
-    assert result.returncode == 0, f"{command}: exit {result.returncode}: {result.stderr}"
-    return result.stdout
 
 
 def numpy_type(dtype):

@@ -5,11 +5,10 @@ from fractions import Fraction
 
 import numpy as np
 import tensorflow as tf
+from program import Refused, convert
 from support import (
     FIXED_SIZE,
     OracleTest,
-    Refused,
-    convert,
     is_float,
     limits_of,
     numpy_type,

@@ -10,12 +10,12 @@ import safetensors
 import tensorflow as tf
 from google.protobuf import text_format
 from onnx import helper, numpy_helper
+from program import convert
 from safetensors import numpy as safetensors_numpy
 from support import (
     FIXED_SIZE,
     WITH_STRINGS,
     OracleTest,
-    convert,
     from_pb,
     json_set,
     numpy_type,

@@ -8,11 +8,11 @@ import struct
 import numpy as np
 import tensorflow as tf
 from google.protobuf import json_format, text_format
+from program import convert
 from serving_messages import PredictRequest, PredictResponse
 from support import (
     WITH_STRINGS,
     OracleTest,
-    convert,
     finite,
     from_json_values,
     from_pb,

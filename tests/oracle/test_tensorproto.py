@@ -6,11 +6,11 @@ import json
 import numpy as np
 import tensorflow as tf
 from google.protobuf import json_format, text_format
+from program import convert
 from support import (
     FIXED_SIZE,
     WITH_STRINGS,
     OracleTest,
-    convert,
     from_pb,
     is_float,
     json_tensor,

@@ -12,8 +12,9 @@ from pathlib import Path
 import numpy as np
 import tensorflow as tf
 from google.protobuf import descriptor_pb2, json_format, text_format
+from program import Refused, convert
 from serving_messages import PredictRequest, PredictResponse
-from support import WITH_STRINGS, OracleTest, Refused, convert, listed, random_array, to_proto
+from support import WITH_STRINGS, OracleTest, listed, random_array, to_proto
 from tensorflow.core.framework.tensor_pb2 import TensorProto
 
 TEXT_OPTIONS = ["as_one_line", "as_utf8", "use_short_repeated_primitives", "pointy_brackets"]
@@ -42,11 +43,21 @@ def python_texts(message):
     }
 
 
+def add_json_names(messages, descriptors):
+    """protoc supplies these, and protobuf-es relies on them."""
+    for message in messages:
+        descriptor = descriptors[message.name]
+        for field in message.field:
+            field.json_name = descriptor.fields_by_name[field.name].json_name
+        add_json_names(message.nested_type, descriptor.nested_types_by_name)
+
+
 def descriptors_of(file, found):
     """The file's descriptor, after those that it imports."""
     for dependency in file.dependencies:
         descriptors_of(dependency, found)
     found[file.name] = descriptor_pb2.FileDescriptorProto.FromString(file.serialized_pb)
+    add_json_names(found[file.name].message_type, file.message_types_by_name)
     return list(found.values())
 
 
