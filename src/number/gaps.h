@@ -5,12 +5,47 @@
 #include "number/bits.h"
 #include "number/rows.h"
 
-static inline span next_gap(const number_rows *rows) {
-    return rows->column + 1 == rows->length ? rows->row_end : rows->between;
+typedef enum gap_kind { GAP_BETWEEN, GAP_ROW_END, GAP_BLOCK_END, GAP_KINDS } gap_kind;
+
+/* A gap that never comes is given as one that does. */
+static inline span gap_of(const number_rows *rows, gap_kind kind) {
+    if (kind == GAP_BLOCK_END && rows->block_rows) {
+        return rows->block_end;
+    }
+    bool is_between = kind == GAP_BETWEEN ? rows->length > 1 : rows->length == UINT64_MAX;
+    return is_between ? rows->between : rows->row_end;
 }
 
-static inline void pass_gap(number_rows *rows) {
-    rows->column = rows->column + 1 == rows->length ? 0 : rows->column + 1;
+/* A place in number_rows, as a count down. */
+typedef struct row_counter {
+    uint64_t numbers_left, rows_left; /* in the row and in the block, the next included */
+} row_counter;
+
+static inline row_counter counter_of(const number_rows *rows) {
+    return (row_counter){rows->length - rows->column, rows->block_rows - rows->row};
+}
+
+/* Passes the last number of a row, and returns the kind of its gap. */
+static inline gap_kind pass_row_end(const number_rows *rows, row_counter *counter) {
+    counter->numbers_left = rows->length;
+    if (--counter->rows_left) {
+        return GAP_ROW_END; /* always, for a count down from 0 */
+    }
+    counter->rows_left = rows->block_rows;
+    return GAP_BLOCK_END;
+}
+
+static inline gap_kind pass_number(const number_rows *rows, row_counter *counter) {
+    return --counter->numbers_left ? GAP_BETWEEN : pass_row_end(rows, counter);
+}
+
+static inline void advance_rows(number_rows *rows, uint64_t count) {
+    rows->column += count;
+    if (rows->column >= rows->length) {
+        rows->row =
+            rows->block_rows ? (rows->row + rows->column / rows->length) % rows->block_rows : 0;
+        rows->column %= rows->length;
+    }
 }
 
 /* Gaps are short, so a loop is faster than memcmp. */
@@ -42,41 +77,38 @@ static inline padded_gap pad_gap(span gap) {
 
 /* number_rows, prepared for writing. */
 typedef struct gap_writer {
-    padded_gap between, row_end;
-    uint64_t length;
-    uint64_t left;  /* numbers to the end of the row */
-    bool fit_words; /* neither gap is longer than 8 bytes */
+    number_rows rows;
+    padded_gap gaps[GAP_KINDS];
+    bool fit_words; /* no gap is longer than 8 bytes */
 } gap_writer;
 
-static inline gap_writer gap_writer_of(const number_rows *rows) {
-    return (gap_writer){pad_gap(rows->between), pad_gap(rows->row_end), rows->length,
-                        rows->length - rows->column,
-                        rows->between.size <= 8 && rows->row_end.size <= 8};
+static inline void gap_writer_init(gap_writer *writer, const number_rows *rows) {
+    writer->rows = *rows;
+    writer->fit_words = true;
+    for (gap_kind kind = 0; kind < GAP_KINDS; kind++) {
+        writer->gaps[kind] = pad_gap(gap_of(rows, kind));
+        writer->fit_words &= writer->gaps[kind].whole.size <= 8;
+    }
 }
 
 /* A gap_writer's busy part, which as a local variable stays in registers. */
 typedef struct gap_cursor {
-    const gap_writer *gaps;
-    uint64_t between, row_end; /* their first 8 bytes */
-    size_t between_size, row_end_size;
-    uint64_t left;
+    const gap_writer *writer;
+    uint64_t between; /* its first 8 bytes */
+    size_t between_size;
+    row_counter counter;
 } gap_cursor;
 
-static inline gap_cursor gap_cursor_of(const gap_writer *gaps) {
-    return (gap_cursor){gaps,
-                        load_uint(gaps->between.start, 8),
-                        load_uint(gaps->row_end.start, 8),
-                        gaps->between.whole.size,
-                        gaps->row_end.whole.size,
-                        gaps->left};
+static inline gap_cursor gap_cursor_of(const gap_writer *writer) {
+    const padded_gap *between = &writer->gaps[GAP_BETWEEN];
+    return (gap_cursor){writer, load_uint(between->start, 8), between->whole.size,
+                        counter_of(&writer->rows)};
 }
 
-SPECIALIZED uint8_t *put_gap(bool fits_word, const padded_gap *gap, uint64_t word, size_t size,
-                             uint8_t *out) {
-    if (fits_word) {
-        store_uint(out, 8, word);
-    } else if (LIKELY(size <= GAP_PADDED)) {
-        memcpy(out, gap->start, GAP_PADDED);
+SPECIALIZED uint8_t *put_padded(bool fits_word, const padded_gap *gap, uint8_t *out) {
+    size_t size = gap->whole.size;
+    if (fits_word || LIKELY(size <= GAP_PADDED)) {
+        memcpy(out, gap->start, fits_word ? 8 : GAP_PADDED);
     } else {
         memcpy(out, gap->whole.data, size);
     }
@@ -85,11 +117,15 @@ SPECIALIZED uint8_t *put_gap(bool fits_word, const padded_gap *gap, uint64_t wor
 
 /* May write to GAP_PADDED bytes. `fit_words` is the writer's, as a constant, or false. */
 SPECIALIZED uint8_t *put_next_gap(bool fit_words, gap_cursor *at, uint8_t *out) {
-    if (--at->left) {
-        return put_gap(fit_words, &at->gaps->between, at->between, at->between_size, out);
+    const gap_writer *writer = at->writer;
+    if (--at->counter.numbers_left == 0) {
+        return put_padded(fit_words, &writer->gaps[pass_row_end(&writer->rows, &at->counter)], out);
     }
-    at->left = at->gaps->length;
-    return put_gap(fit_words, &at->gaps->row_end, at->row_end, at->row_end_size, out);
+    if (!fit_words) {
+        return put_padded(false, &writer->gaps[GAP_BETWEEN], out);
+    }
+    store_uint(out, 8, at->between);
+    return out + at->between_size;
 }
 
 #endif

@@ -38,13 +38,14 @@ SPECIALIZED size_t read_each(number_type type, span *text, number_rows *rows, si
                              uint8_t *out, bool *lost) {
     const uint8_t *at = text->data;
     const uint8_t *end = span_end(*text);
-    number_rows place = *rows;
+    const span gaps[GAP_KINDS] = {rows->between, rows->row_end, rows->block_end};
+    row_counter counter = counter_of(rows);
     size_t count = 0;
     for (; count < limit && at != end; count++, out += type_traits[type].size) {
         number_status status = NUMBER_OK;
         const uint8_t *after = type == NUMBER_BOOL ? take_bool(at, end, out)
                                                    : take_number(type, at, end, out, &status);
-        span gap = next_gap(&place);
+        span gap = gaps[pass_number(rows, &counter)];
         if (!after || !starts_with_gap(after, end, gap)) {
             break;
         }
@@ -52,9 +53,8 @@ SPECIALIZED size_t read_each(number_type type, span *text, number_rows *rows, si
             *lost = true;
         }
         at = after + gap.size;
-        pass_gap(&place);
     }
-    rows->column = place.column;
+    advance_rows(rows, count);
     *text = span_between(at, end);
     return count;
 }

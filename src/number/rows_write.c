@@ -10,7 +10,7 @@ SPECIALIZED uint8_t *write_wholes(number_type type, bool fit_words, const uint8_
         out = put_next_gap(fit_words, &cursor,
                            put_whole(type, values + i * type_traits[type].size, out));
     }
-    gaps->left = cursor.left;
+    advance_rows(&gaps->rows, count);
     return out;
 }
 
@@ -29,7 +29,7 @@ SPECIALIZED uint8_t *write_floats(number_type type, non_finite_style style, cons
             out = put_next_gap(false, &cursor, put_float(type, numbers[i], style, out));
         }
     }
-    gaps->left = cursor.left;
+    advance_rows(&gaps->rows, count);
     return out;
 }
 
@@ -46,13 +46,14 @@ SPECIALIZED uint8_t *write_portably(number_type type, non_finite_style style, co
 
 uint8_t *number_write_rows(cpu_level cpu, number_type type, non_finite_style style,
                            const void *values, size_t count, number_rows *rows, uint8_t *out) {
-    gap_writer gaps = gap_writer_of(rows);
+    gap_writer gaps;
+    gap_writer_init(&gaps, rows);
     size_t done = WITH_AVX2(cpu, avx2_write_rows(type, style, values, count, &gaps, &out), 0);
     if (done < count) {
         const uint8_t *rest = (const uint8_t *)values + done * type_traits[type].size;
 #define WRITE(constant) out = write_portably(constant, style, rest, count - done, &gaps, out)
         SPECIALIZE(type, WRITE)
     }
-    rows->column = rows->length - gaps.left;
+    *rows = gaps.rows;
     return out;
 }

@@ -13,31 +13,28 @@ static bool at_quote(const json *j) {
     return j->at < j->end && *j->at == '"';
 }
 
-void json_run_learn(json_run *run, const json *j, span *gap) {
+void json_run_learn(json_run *run, const json *j, size_t index) {
     if (!run->last_end || run->last_in_quotes != at_quote(j)) {
         return;
     }
     if (run->in_quotes != run->last_in_quotes) {
         run->in_quotes = run->last_in_quotes;
-        run->rows.between = run->rows.row_end = (span){0};
+        memset(run->gaps, 0, sizeof run->gaps);
     }
-    *gap = span_between(run->last_end, j->at + run->in_quotes);
+    run->gaps[index] = span_between(run->last_end, j->at + run->in_quotes);
 }
 
-size_t json_run_read(json_run *run, json *j, number_target target, uint64_t limit, uint8_t *out) {
-    number_rows rows = run->rows;
-    if (rows.row_end.size == 0) {
-        limit = least(limit, rows.length - 1 - rows.column);
-        rows.row_end = rows.between;
-    } else if (rows.length == 1) {
-        rows.between = rows.row_end;
-    }
-    if (limit == 0 || rows.between.size == 0 || run->in_quotes != at_quote(j)) {
+size_t json_run_read(json_run *run, json *j, number_rows *rows, number_target target,
+                     uint64_t limit, uint8_t *out) {
+    if (limit == 0 || run->gaps[0].size == 0 || run->in_quotes != at_quote(j)) {
         return 0;
     }
+    rows->between = run->gaps[0];
+    rows->row_end = run->gaps[1];
+    rows->block_end = run->gaps[2];
     span rest = span_between(j->at + run->in_quotes, j->end);
     bool lost = false;
-    size_t count = number_read_rows(j->cx->cpu, target.type, &rest, &rows,
+    size_t count = number_read_rows(j->cx->cpu, target.type, &rest, rows,
                                     (size_t)least(limit, NUMBERS_PER_CALL), out, &lost);
     if (lost) {
         literal_settle(j->cx, NUMBER_LOST, target, span_of("an integer, or a value near zero,"),
@@ -48,7 +45,6 @@ size_t json_run_read(json_run *run, json *j, number_target target, uint64_t limi
     }
     if (count) {
         j->at = rest.data - run->in_quotes;
-        run->rows.column = rows.column;
         run->last_end = NULL;
     }
     return count;
@@ -63,13 +59,14 @@ uint8_t *json_read_numbers(json *j, number_target target, size_t *count) {
     if (!numbers || !json_open(j, &level)) {
         return NULL;
     }
-    json_run run = {.rows.length = UINT64_MAX};
+    json_run run = {0};
+    number_rows one_row = {.length = UINT64_MAX};
     while (json_next_element(j, &level)) {
         uint64_t index = level.count - 1;
         if (level.closer != '}') {
-            json_run_learn(&run, j, &run.rows.between);
-            size_t taken =
-                json_run_read(&run, j, target, extent.most - index, numbers + index * width);
+            json_run_learn(&run, j, 0);
+            size_t taken = json_run_read(&run, j, &one_row, target, extent.most - index,
+                                         numbers + index * width);
             if (taken) {
                 level.count = index + taken;
                 level.after_comma = true;

@@ -20,7 +20,7 @@ bool pump_start(pump *flow, const plan *source) {
     /* Enough for a list's opening, some values and its closing. */
     flow->least_room = 1024 + 4 * source->longest_gap;
     uint8_t *memory = vector_room(source->cx, &flow->memory,
-                                  RUN_SCRATCH + flow->least_room + 2 * source->longest_gap);
+                                  RUN_SCRATCH + flow->least_room + 3 * source->longest_gap);
     if (!memory) {
         return false;
     }

@@ -13,7 +13,7 @@ typedef struct step_state {
     size_t text_done;  /* bytes of the current text */
     number_rows rows;  /* of a list */
     uint64_t per_call; /* values between gaps that `rows` does not know */
-    uint8_t *gaps;     /* room for two */
+    uint8_t *gaps;     /* room for three */
     uint8_t *scratch;  /* RUN_SCRATCH bytes */
 } step_state;
 

@@ -75,40 +75,47 @@ static uint64_t next_long_dim(const list_layout *layout, size_t *levels) {
     return *levels < nesting.rank ? (uint64_t)nesting.dims[nesting.rank - 1 - *levels] : 1;
 }
 
-/* The number layer knows two gaps, so it takes the two innermost dims above 1 in one call. Where
- * the list has fewer, a comma fills in, which is then taken back. */
+/* The number layer knows three gaps, so it takes the three innermost dims above 1 in one call.
+ * Where the list has fewer, the gap before fills in, or else a comma, which is then taken back. */
 static void prepare_rows(const list_layout *layout, step_state *state) {
-    size_t rank = layout->nesting.rank;
+    span gaps[3];
+    uint64_t dims[COUNT_OF(gaps)];
+    span gap = span_of(",");
+    uint8_t *room = state->gaps;
     size_t levels = 0;
-    uint64_t length = next_long_dim(layout, &levels);
-    span between = span_of(",");
-    if (levels < rank) {
-        between = span_between(state->gaps, put_gap(layout, levels++, state->gaps));
+    for (size_t i = 0; i < COUNT_OF(gaps); i++) {
+        dims[i] = next_long_dim(layout, &levels);
+        if (levels < layout->nesting.rank) {
+            gap = span_between(room, put_gap(layout, levels++, room));
+            room += gap.size;
+        }
+        gaps[i] = gap;
     }
-    state->per_call = length * next_long_dim(layout, &levels);
-    span row_end = between;
-    if (levels < rank) {
-        uint8_t *start = state->gaps + between.size;
-        row_end = span_between(start, put_gap(layout, levels, start));
-    }
-    state->rows = (number_rows){between, row_end, length, 0};
+    state->per_call = dims[0] * dims[1] * dims[2];
+    state->rows = (number_rows){.between = gaps[0],
+                                .row_end = gaps[1],
+                                .length = dims[0],
+                                .block_end = gaps[2],
+                                .block_rows = dims[1]};
 }
 
 static uint8_t *put_numbers(cpu_level cpu, const step *current, step_state *state, uint8_t *out,
                             size_t room) {
     size_t width = run_width(&current->run);
-    size_t gap = (size_t)greatest(state->rows.between.size, state->rows.row_end.size);
+    number_rows *rows = &state->rows;
+    size_t gap =
+        (size_t)greatest(rows->between.size, greatest(rows->row_end.size, rows->block_end.size));
     uint64_t count = least((room - NUMBER_TEXT_ROOM) / (NUMBER_TEXT_MAX + gap),
                            state->per_call - state->done % state->per_call);
     span values = run_window(&current->run, state->done * width, count * width, state->scratch);
     out = number_write_rows(cpu, current->run.type, current->list.style, values.data,
-                            values.size / width, &state->rows, out);
+                            values.size / width, rows, out);
     state->done += values.size / width;
     if (state->done % state->per_call) {
         return out;
     }
     return put_gap(&current->list, levels_ended(&current->list, state->done),
-                   out - state->rows.row_end.size);
+                   out - rows->block_end.size);
 }
 
 static uint8_t *put_text(const step *current, step_state *state, uint8_t *out, size_t room) {

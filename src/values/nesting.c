@@ -105,40 +105,70 @@ static bool may_run(const nesting *n) {
            n->levels[n->depth - 1].closer == ']';
 }
 
-/* At a value of the innermost level, reads as many as the fast path takes; `closed` lists ended
- * since the last. It goes from row to row, but leaves the end of each list above to the walk. */
-static bool run_ahead(nesting *n, size_t closed) {
-    json_level *row = &n->levels[n->depth - 1];
-    json_level *outer = n->depth > 1 && row[-1].closer == ']' ? row - 1 : NULL;
-    number_rows *rows = &n->run.rows;
+/* The levels that the fast path counts through: the innermost whose lists have more than one item.
+ */
+typedef struct run_levels {
+    size_t count;
+    size_t at[JSON_RUN_GAPS];
+} run_levels;
+
+/* Finds those whose gaps are known, having learned the gap that `closed` lists ended in. */
+static run_levels find_run_levels(nesting *n, size_t closed) {
     bool is_quoted_guess = n->leaves.is_inferred && n->run.last_in_quotes;
-    if (!is_quoted_guess && (closed == 0 || (closed == 1 && outer))) {
-        json_run_learn(&n->run, &n->j, closed ? &rows->row_end : &rows->between);
+    run_levels found = {0};
+    for (size_t i = n->depth; i-- && found.count < JSON_RUN_GAPS;) {
+        if (n->levels[i].closer != ']' || n->levels[i].count > (uint64_t)n->dims[i]) {
+            break;
+        }
+        if (n->dims[i] == 1) {
+            continue;
+        }
+        if (i + closed + 1 == n->depth && !is_quoted_guess) {
+            json_run_learn(&n->run, &n->j, found.count);
+        }
+        found.at[found.count++] = i;
     }
-    rows->length = (uint64_t)n->dims[n->depth - 1]; /* -1 is a row that does not end */
-    rows->column = row->count - 1;
-    if (rows->column >= rows->length) {
+    size_t known = 0;
+    while (known < found.count && n->run.gaps[known].size) {
+        known++;
+    }
+    found.count = known;
+    return found;
+}
+
+/* At a value of the innermost level, reads as many as the fast path takes; `closed` lists ended
+ * since the last. The last value of the outermost level that it counts through is left to the walk.
+ */
+static bool run_ahead(nesting *n, size_t closed) {
+    run_levels run = find_run_levels(n, closed);
+    uint64_t dims[JSON_RUN_GAPS] = {0}; /* one that is not known yet, -1, never ends */
+    uint64_t places[JSON_RUN_GAPS] = {0};
+    uint64_t limit = 0;
+    for (size_t k = run.count; k--;) {
+        dims[k] = (uint64_t)n->dims[run.at[k]];
+        places[k] = n->levels[run.at[k]].count - 1;
+        limit = saturating_add(saturating_mul(limit, dims[k]), dims[k] - 1 - places[k]);
+    }
+    number_rows rows = {.length = run.count > 1 ? dims[0] : UINT64_MAX,
+                        .column = places[0],
+                        .block_rows = run.count > 2 ? dims[1] : 0,
+                        .row = run.count > 2 ? places[1] : 0};
+    const dtype *type = n->leaves.type;
+    size_t taken =
+        json_run_read(&n->run, &n->j, &rows, (number_target){type->number, type->name},
+                      least(limit, n->capacity - n->count), n->data + n->count * leaf_size(type));
+    if (taken == 0) {
         return false;
     }
-    uint64_t rows_left = 1;
-    if (outer && (uint64_t)n->dims[n->depth - 2] >= outer->count) {
-        rows_left += (uint64_t)n->dims[n->depth - 2] - outer->count;
+    n->count += taken;
+    uint64_t carry = taken;
+    for (size_t k = 0; k < run.count; k++) {
+        n->levels[run.at[k]].count = (places[k] + carry) % dims[k] + 1;
+        carry = (places[k] + carry) / dims[k];
     }
-    uint64_t column = rows->column;
-    uint64_t limit =
-        least(saturating_mul(rows_left, rows->length) - column - 1, n->capacity - n->count);
-    const dtype *type = n->leaves.type;
-    size_t taken = json_run_read(&n->run, &n->j, (number_target){type->number, type->name}, limit,
-                                 n->data + n->count * leaf_size(type));
-    if (taken) {
-        n->count += taken;
-        row->count = rows->column;
-        row->after_comma = rows->column != 0;
-        if (outer) {
-            outer->count += (column + taken) / rows->length;
-        }
-    }
-    return taken != 0;
+    json_level *row = &n->levels[n->depth - 1]; /* whose next item the walk is yet to begin */
+    row->after_comma = --row->count != 0;
+    return true;
 }
 
 /* Reads one whole value inside `base` open levels. */

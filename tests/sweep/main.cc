@@ -13,7 +13,10 @@ void fail(const std::string &what) {
 }
 
 static number_rows one_long_row() {
-    return {span_of(","), span_of(","), UINT64_MAX, 0};
+    number_rows rows = {};
+    rows.between = span_of(",");
+    rows.length = UINT64_MAX;
+    return rows;
 }
 
 static std::string field_at(std::string_view text, size_t index) {

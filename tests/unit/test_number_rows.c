@@ -1,4 +1,5 @@
 /* Runs of numbers, on every level, against number_print and number_parse one value at a time. */
+#include "base/checked.h"
 #include "number/parse.h"
 #include "number/rows.h"
 #include "tests/unit/number_support.h"
@@ -6,27 +7,38 @@
 enum { MOST = 700, GAP_MOST = 96, TEXT_ROOM = MOST * (64 + GAP_MOST) };
 
 static number_rows random_rows(uint64_t *seed) {
-    static const char *const gaps[][2] = {
-        {",", "],["},
-        {",", "],["},
-        {", ", "], ["},
-        {"\",\"", "\"],[\""},
-        {",\n    ", "\n  ],\n  [\n    "},
-        {",\n                                  ", "\n                                    ],\n[\n"},
-        {"\nint64_val: ", "\nint64_val: "},
-        {" ", "\n"},
-        {",", "],[],["},
+    static const char *const gaps[][3] = {
+        {",", "],[", "]],[["},
+        {",", "],[", "]]]]],[[[[["},
+        {", ", "], [", "]], [["},
+        {"\",\"", "\"],[\"", "\"]],[[\""},
+        {",\n    ", "\n  ],\n  [\n    ", "]\n],\n[["},
+        {",\n                                  ", "\n                                    ],\n[\n",
+         ","},
+        {"\nint64_val: ", "\nint64_val: ", "\n"},
+        {" ", "\n", "\n\n"},
+        {",", "],[],[", ";"},
     };
     static const uint64_t lengths[] = {1, 2, 3, 7, 8, 64, 300, UINT64_MAX};
-    const char *const *pair = gaps[random_below(seed, COUNT_OF(gaps))];
+    const char *const *chosen = gaps[random_below(seed, COUNT_OF(gaps))];
     uint64_t length = lengths[random_below(seed, COUNT_OF(lengths))];
-    return (number_rows){span_of(pair[0]), span_of(pair[1]), length,
-                         random_below(seed, length) % 999};
+    uint64_t block_rows = random_below(seed, 2) * random_below(seed, 5);
+    return (number_rows){span_of(chosen[0]),
+                         span_of(chosen[1]),
+                         length,
+                         random_below(seed, length) % 999,
+                         span_of(block_rows ? chosen[2] : ""),
+                         block_rows,
+                         block_rows ? random_below(seed, block_rows) : 0};
 }
 
 static span take_gap(number_rows *rows) {
     rows->column = (rows->column + 1) % rows->length;
-    return rows->column == 0 ? rows->row_end : rows->between;
+    if (rows->column || !rows->block_rows) {
+        return rows->column ? rows->between : rows->row_end;
+    }
+    rows->row = (rows->row + 1) % rows->block_rows;
+    return rows->row ? rows->row_end : rows->block_end;
 }
 
 static void check_writing(uint64_t *seed, number_type type, unsigned flavor, fenced input,
@@ -43,14 +55,14 @@ static void check_writing(uint64_t *seed, number_type type, unsigned flavor, fen
         store_uint(values + i * size, size, random_bits(seed, type, flavor));
         end = put_span(number_print(type, values + i * size, style, end), take_gap(&after));
     }
-    size_t gap = rows.between.size > rows.row_end.size ? rows.between.size : rows.row_end.size;
+    size_t gap = greatest(rows.between.size, greatest(rows.row_end.size, rows.block_end.size));
     uint8_t *out = output.end - (count * (NUMBER_TEXT_MAX + gap) + NUMBER_TEXT_ROOM);
     FOR_EACH_LEVEL(cpu) {
         number_rows moved = rows;
         uint8_t *got_end = number_write_rows(cpu, type, style, values, count, &moved, out);
         assert_memory_equal(out, wanted, (size_t)(end - wanted));
         assert_int_equal(got_end - out, end - wanted);
-        assert_int_equal(moved.column, after.column);
+        assert_true(moved.column == after.column && moved.row == after.row);
     }
 }
 
@@ -193,7 +205,7 @@ static void check_reading(uint64_t *seed, number_type type, unsigned flavor, fen
         assert_int_equal(got.count, wanted.count);
         assert_memory_equal(out, wanted.values, got.count * model_size(type));
         assert_true(got.rest.data == wanted.rest.data && got.rest.size == wanted.rest.size);
-        assert_int_equal(got.rows.column, wanted.rows.column);
+        assert_true(got.rows.column == wanted.rows.column && got.rows.row == wanted.rows.row);
         assert_int_equal(got.lost, wanted.lost);
     }
 }

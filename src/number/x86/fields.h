@@ -41,7 +41,8 @@ typedef struct anchored_gap {
 /* Gaps are found by their anchor: a byte that each has once, and that no number has. */
 typedef struct splitter {
     uint8_t anchor;
-    anchored_gap between, row_end;
+    anchored_gap gaps[GAP_KINDS];
+    size_t longest;
     size_t behind; /* bytes that must be readable before the text */
 } splitter;
 

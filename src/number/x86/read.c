@@ -83,9 +83,10 @@ static size_t read_batch(number_type type, const splitter *split, span *text, nu
     size_t count = settle_hard_values(type, &fields, span_end(*text), &values, lost);
     if (count > 0) {
         store_batch(type_traits[type].size, values.bits, count, out);
-        rows->column = (rows->column + count) % rows->length;
-        span gap = rows->column == 0 ? rows->row_end : rows->between;
-        *text = span_between(text->data + fields.ends[count - 1] + gap.size, span_end(*text));
+        advance_rows(rows, count);
+        gap_kind last = rows->column ? GAP_BETWEEN : rows->row ? GAP_ROW_END : GAP_BLOCK_END;
+        size_t gap = gap_of(rows, last).size;
+        *text = span_between(text->data + fields.ends[count - 1] + gap, span_end(*text));
     }
     return count;
 }

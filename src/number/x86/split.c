@@ -19,23 +19,24 @@ static bool anchor_gap(span gap, uint8_t anchor, anchored_gap *anchored) {
     return true;
 }
 
-bool splitter_init(splitter *split, const number_rows *rows) {
-    /* A gap that is never used need not have the anchor. */
-    span between = rows->length == 1 ? rows->row_end : rows->between;
-    span row_end = rows->length == UINT64_MAX ? rows->between : rows->row_end;
-    if (between.size > GAP_MAX || row_end.size > GAP_MAX) {
-        return false;
-    }
-    for (const char *anchor = ",\n: ;"; *anchor; anchor++) {
-        split->anchor = (uint8_t)*anchor;
-        if (anchor_gap(between, split->anchor, &split->between) &&
-            anchor_gap(row_end, split->anchor, &split->row_end)) {
-            split->behind = greatest(FIELD_BEHIND, greatest((size_t)split->between.before,
-                                                            (size_t)split->row_end.before));
-            return true;
+static bool try_anchor(splitter *split, const number_rows *rows, uint8_t anchor) {
+    split->anchor = anchor;
+    split->longest = 0;
+    split->behind = FIELD_BEHIND;
+    for (gap_kind kind = 0; kind < GAP_KINDS; kind++) {
+        span gap = gap_of(rows, kind);
+        if (gap.size > GAP_MAX || !anchor_gap(gap, anchor, &split->gaps[kind])) {
+            return false;
         }
+        split->longest = greatest(split->longest, gap.size);
+        split->behind = greatest(split->behind, (size_t)split->gaps[kind].before);
     }
-    return false;
+    return true;
+}
+
+bool splitter_init(splitter *split, const number_rows *rows) {
+    return try_anchor(split, rows, ',') || try_anchor(split, rows, '\n') ||
+           try_anchor(split, rows, ' ');
 }
 
 /* Stores the places of the lowest `count` bits, or rubbish where there are fewer. */
@@ -86,13 +87,12 @@ static inline bool take_gap(const anchored_gap *gap, const uint8_t *text, field_
 /* Returns how many of the anchors are in the gaps that belong there. */
 static size_t take_gaps(const splitter *split, const number_rows *rows, size_t count,
                         field_batch *fields) {
-    const anchored_gap between = split->between;
-    const anchored_gap row_end = split->row_end;
+    const anchored_gap between = split->gaps[GAP_BETWEEN];
     const uint8_t *text = fields->text;
-    uint64_t left = rows->length - rows->column - 1; /* gaps before that of the row's end */
+    row_counter counter = counter_of(rows);
     fields->starts[0] = 0;
-    for (size_t i = 0; i < count; i++, left = rows->length - 1) {
-        size_t stop = i + least(left, count - i);
+    for (size_t i = 0; i < count; i++) {
+        size_t stop = i + least(counter.numbers_left - 1, count - i);
         if (between.bytes.whole.size == 1) {
             /* The anchor is the whole gap. */
             for (; i < stop; i += 8) {
@@ -106,7 +106,7 @@ static size_t take_gaps(const splitter *split, const number_rows *rows, size_t c
                 return i;
             }
         }
-        if (i < count && !take_gap(&row_end, text, fields, i)) {
+        if (i < count && !take_gap(&split->gaps[pass_row_end(rows, &counter)], text, fields, i)) {
             return i;
         }
     }
@@ -136,9 +136,9 @@ static void repeat_last(field_batch *fields, size_t count) {
 
 void split_fields(const splitter *split, const number_rows *rows, span text, size_t limit,
                   field_batch *fields) {
-    size_t gap = greatest(split->between.bytes.whole.size, split->row_end.bytes.whole.size);
-    size_t ahead = greatest(gap, FIELD_AHEAD);
-    text.size = least(text.size - least(text.size, ahead), limit * (FIELD_MAX + gap) + 64);
+    size_t ahead = greatest(split->longest, FIELD_AHEAD);
+    text.size =
+        least(text.size - least(text.size, ahead), limit * (FIELD_MAX + split->longest) + 64);
     fields->text = text.data;
     fields->are_short = true;
     size_t count = find_anchors(split->anchor, text, limit, fields);

@@ -41,7 +41,7 @@ SPECIALIZED uint8_t *place_numbers(bool is_long, bool fit_words, const piece *nu
         }
         out = put_next_gap(fit_words, &cursor, out + size);
     }
-    gaps->left = cursor.left;
+    advance_rows(&gaps->rows, count);
     return out;
 }
 
