@@ -15,7 +15,7 @@ $(EMBEDDED:.o=.c): server/web/embed.sh
 $(EMBEDDED): %.o: %.c
 	$(COMPILE) -c $< -o $@
 
-.PHONY: program-with-packages node test-browser test-openapi lint-js page-picture
+.PHONY: program-with-packages node chromium test-browser test-openapi page-picture bench-page lint-js
 
 program-with-packages:
 	@scripts/need-packages $(BUILD_PACKAGES)
@@ -24,19 +24,25 @@ program-with-packages:
 node:
 	@command -v npm >/dev/null || scripts/need-packages nodejs npm
 
+chromium:
+	@test -n "$(CHROMIUM)" || scripts/need-packages chromium fonts-dejavu-core
+	@scripts/need-packages curl
+
 node_modules/.package-lock.json: package-lock.json | node
 	npm ci --ignore-scripts --no-audit --no-fund
 
 NODE = TENCONV_PROGRAM=$(BUILD)/tenconv node
 NODE_TEST = $(NODE) --test --test-concurrency=1 --test-reporter=spec
 
-test-browser page-picture: | chromium
-.PHONY: chromium
-chromium:
-	@test -n "$(CHROMIUM)" || scripts/need-packages chromium fonts-dejavu-core
-
+test-browser: chromium
 test-browser test-openapi: test-%: program-with-packages node_modules/.package-lock.json
 	$(NODE_TEST) tests/$*/*.test.js
+
+page-picture: program-with-packages chromium node_modules/.package-lock.json
+	$(NODE) tests/browser/picture.js docs/page.png
+
+bench-page: program-with-packages chromium node_modules/.package-lock.json
+	@$(NODE) tests/browser/measure.js
 
 lint-js: node_modules/.package-lock.json
 	npx eslint .

@@ -88,7 +88,7 @@ export const EXAMPLES = [
     text: () =>
       tensorText(
         "frames",
-        "float16",
+        "float32",
         across(8, (t) => ripple(3 * t)),
       ),
   },

@@ -107,6 +107,7 @@ export function watchInput(listener, onFreshStart) {
   };
   fill(
     byId("examples", HTMLElement),
+    el("span", { class: "quiet" }, "Try"),
     ...EXAMPLES.map(({ label, text }) => button(label, () => startWith(text()))),
   );
   byId("clear", HTMLElement).addEventListener("click", () => {

@@ -10,8 +10,8 @@ const TENSOR = "tensor";
 /** @type {Record<string, string>} */
 const BLANKS = {
   from: "detect",
-  to: "suggest",
-  dtype: "ids:int64; float32",
+  to: "automatic",
+  dtype: "float32",
   shape: "2, -1",
   cast: "keep the dtype",
 };
@@ -43,7 +43,10 @@ export function buildOptions({ options, dtypes }, onReadingChange, onWritingChan
   const names = dtypes.filter((dtype) => !dtype.is_ref).map(({ name }) => el("option", {}, name));
   document.body.append(el("datalist", { id: "dtype-names" }, ...names));
 
-  for (const option of options.filter(({ name }) => name !== TENSOR)) {
+  /** @param {Option} option */
+  const isSwitch = (option) => Number(option.schema.type === "boolean");
+  const shown = options.filter(({ name }) => name !== TENSOR);
+  for (const option of shown.sort((a, b) => isSwitch(a) - isSwitch(b))) {
     const { name, description: title } = option;
     const field = fieldOf(option);
     const group = READING.includes(name) ? "reading" : MAIN.includes(name) ? "main" : "more";

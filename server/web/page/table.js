@@ -75,7 +75,8 @@ export function matrixTable(values, plane) {
  */
 export function vectorTable(values, count) {
   const width = values.number ? Math.min(count, VECTOR_COLUMNS) : 1;
-  const headings = width === 1 ? ["value"] : indexesFrom(0, width, width).map((step) => `+${step}`);
+  const steps = indexesFrom(0, width, width).map((step) => `${count > width ? "+" : ""}${step}`);
+  const headings = width === 1 ? ["value"] : steps;
   const box = el("div");
   const start = slider("From index", count, draw);
 

@@ -56,7 +56,7 @@ export function sizeText(bytes) {
 
 /** @param {Tensor} tensor */
 export function shapeText({ shape }) {
-  return shape.length === 0 ? "scalar" : shape.join(" × ");
+  return shape.length === 0 ? "scalar" : `[${shape.join(", ")}]`;
 }
 
 /** @param {string} text */
