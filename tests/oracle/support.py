@@ -56,6 +56,8 @@ def finite(array):
 
 
 def to_proto(array, dtype):
+    if dtype.name.endswith("fnuz") and array.size < 2:
+        return listed(array, dtype)  # make_tensor_proto knows no list for these.
     return tf.make_tensor_proto(array.view(dtype.as_numpy_dtype), dtype)
 
 

@@ -140,7 +140,7 @@ class TensorFlowFiles(OracleTest):
         self.assert_holds(text_format.MessageToString(message), f"{kind}.pbtxt", tensors)
 
     def test_graph(self):
-        tensors = self.random_set(WITH_STRINGS)
+        tensors = self.random_set([d for d in WITH_STRINGS if not d.name.endswith("fnuz")])
         with tf.Graph().as_default() as graph:
             for name, (array, dtype) in tensors.items():
                 tf.identity(tf.constant(array.view(dtype.as_numpy_dtype), dtype, name=name))

@@ -76,6 +76,14 @@ def javascript_texts(library, messages):
     return json.loads(subprocess.check_output(command, input=json.dumps(job).encode()))
 
 
+def is_fair(refusal, name, way, text):
+    if re.search(r"[\[,]\s*null", text):
+        return "NaN" in refusal  # JSON.stringify writes NaN and both infinities as null.
+    if "base64" in way and name in ("request", "response"):
+        return "base64" in refusal  # The format `base64` holds a TensorProto.
+    return way in NOT_A_FORMAT
+
+
 class Printed(OracleTest):
     def setUp(self):
         super().setUp()
@@ -113,10 +121,7 @@ class Printed(OracleTest):
                     try:
                         self.assertEqual(self.read(text), expected, text)
                     except Refused as refusal:
-                        # JSON.stringify writes NaN and both infinities as null.
-                        if re.search(r"[\[,]\s*null", text) and "NaN" in str(refusal):
-                            continue
-                        self.assertIn(way, NOT_A_FORMAT, f"{refusal}\n{text}")
+                        self.assertTrue(is_fair(str(refusal), name, way, text), f"{refusal}{text}")
 
     def test_python(self):
         self.check(map(python_texts, self.messages.values()))
