@@ -1,0 +1,56 @@
+"""What tenconv is measured against: the service that a Python programmer would write.
+
+It takes the fastest route that its libraries offer: uvloop and httptools, no access log, no
+validation of the body, and NumPy arrays handed straight to orjson.
+"""
+
+import socket
+
+import numpy as np
+import orjson
+import tensorflow as tf
+import uvicorn
+from fastapi import FastAPI, Request, Response
+from google.protobuf import json_format
+from tensorflow.core.framework.tensor_pb2 import TensorProto
+
+app = FastAPI()
+
+
+def read(body: bytes, source: str) -> TensorProto:
+    if source == "pb":
+        return TensorProto.FromString(body)
+    document = orjson.loads(body)
+    if source == "protojson":
+        return json_format.ParseDict(document, TensorProto())
+    dtype = tf.as_dtype(document["dtype"]).as_numpy_dtype
+    return tf.make_tensor_proto(np.array(document["values"], dtype).reshape(document["shape"]))
+
+
+def write(tensor: TensorProto, target: str, pretty: bool) -> bytes:
+    if target == "pb":
+        return tensor.SerializeToString()
+    if target == "protojson":
+        return orjson.dumps(json_format.MessageToDict(tensor))
+    array = tf.make_ndarray(tensor)
+    values = array.astype(np.float32) if array.dtype.name == "bfloat16" else array
+    document = {"dtype": array.dtype.name, "shape": array.shape, "values": values}
+    indent = orjson.OPT_INDENT_2 if pretty else 0
+    return orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY | indent)
+
+
+@app.post("/v1/convert")
+async def convert(request: Request) -> Response:
+    query = request.query_params
+    answer = write(read(await request.body(), query["from"]), query["to"], "pretty" in query)
+    media_type = "application/x-protobuf" if query["to"] == "pb" else "application/json"
+    return Response(answer, media_type=media_type)
+
+
+if __name__ == "__main__":
+    listener = socket.create_server(("127.0.0.1", 0))
+    print(f"listening on 127.0.0.1:{listener.getsockname()[1]}", flush=True)
+    config = uvicorn.Config(
+        app, loop="uvloop", http="httptools", log_level="warning", timeout_keep_alive=600
+    )
+    uvicorn.Server(config).run(sockets=[listener])

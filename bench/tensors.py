@@ -1,0 +1,103 @@
+"""The tensors of the benchmarks, their documents, and checks of answers by TensorFlow."""
+
+import json
+from dataclasses import dataclass
+
+import numpy as np
+import orjson
+import tensorflow as tf
+from google.protobuf import json_format
+from tensorflow.core.framework.tensor_pb2 import TensorProto
+
+
+@dataclass
+class Case:
+    name: str
+    query: str
+    body: bytes
+    array: np.ndarray
+    goal: float | None = None
+
+    def check(self, answer: bytes) -> None:
+        if "to=pb" in self.query:
+            got = tf.io.parse_tensor(answer, tf.as_dtype(self.array.dtype)).numpy()
+        elif "to=protojson" in self.query:
+            got = tf.make_ndarray(json_format.Parse(answer, TensorProto()))
+        else:
+            document = orjson.loads(answer)
+            got = np.array(document["values"], tf.as_dtype(document["dtype"]).as_numpy_dtype)
+        if got.shape != self.array.shape or got.tobytes() != self.array.tobytes():
+            raise RuntimeError(f"{self.name}, {self.query}: the answer has other values")
+
+
+def normal(*shape: int, dtype: type = np.float32, scale: float = 1) -> np.ndarray:
+    return np.random.default_rng(1).normal(0, scale, shape).astype(dtype)
+
+
+def uniform(*shape: int, dtype: type, below: int) -> np.ndarray:
+    return np.random.default_rng(1).integers(0, below, shape, dtype)
+
+
+def as_pb(array: np.ndarray) -> bytes:
+    tensor = tf.make_tensor_proto(array[:0])
+    tensor.tensor_shape.dim[0].size = len(array)
+    tensor.tensor_content = array.tobytes()
+    return tensor.SerializeToString()
+
+
+def as_json(array: np.ndarray, option: int = 0, dtype_last: bool = False) -> bytes:
+    values = array.astype(np.float32) if array.dtype.name == "bfloat16" else array
+    items = [("dtype", array.dtype.name), ("shape", array.shape), ("values", values)]
+    document = dict(items[::-1] if dtype_last else items)
+    return orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY | option)
+
+
+def writing(name: str, array: np.ndarray, goal: float | None = None) -> Case:
+    return Case(name, "from=pb&to=json", as_pb(array), array, goal)
+
+
+def reading(name: str, array: np.ndarray, goal: float | None = None, body: bytes = b"") -> Case:
+    return Case(name, "from=json&to=pb", body or as_json(array), array, goal)
+
+
+def both_ways(name: str, array: np.ndarray, *goals: float) -> list[Case]:
+    return [writing(name, array, *goals[:1]), reading(name, array, *goals[1:])]
+
+
+def headline_cases() -> list[Case]:
+    floats = normal(1024, 1024)
+    content = json_format.MessageToJson(TensorProto.FromString(as_pb(floats)), indent=None).encode()
+    ids = uniform(2048, 512, dtype=np.int64, below=50000)
+    return [
+        *both_ways("float32, normal, 1024 x 1024", floats, 2, 6),
+        *both_ways("float64, normal, 1024 x 1024", normal(1024, 1024, dtype=np.float64), 1.5, 3),
+        *both_ways("int64 token ids, 2048 x 512", ids, 1.5, 6),
+        *both_ways(
+            "uint8 image, 592 x 592 x 3", uniform(592, 592, 3, dtype=np.uint8, below=256), 4, 10
+        ),
+        Case("float32 in `tensor_content`", "from=pb&to=protojson", as_pb(floats), floats, 2),
+        Case("float32 in `tensor_content`", "from=protojson&to=pb", content, floats, 3),
+    ]
+
+
+def variant_cases() -> list[Case]:
+    floats = normal(1024, 1024)
+    lists = {"dtype": "float32", "shape": floats.shape, "values": floats.tolist()}
+    shape = {"dim": [{"size": str(size)} for size in floats.shape]}
+    message = {"dtype": "DT_FLOAT", "tensorShape": shape, "floatVal": floats.ravel()}
+    float_val = orjson.dumps(message, option=orjson.OPT_SERIALIZE_NUMPY)
+    return [
+        reading("17 digits, as JavaScript writes", floats, body=orjson.dumps(lists)),
+        reading("17 digits and spaces, as Python writes", floats, body=json.dumps(lists).encode()),
+        reading("Spaces after commas", floats, body=as_json(floats).replace(b",", b", ")),
+        reading("Indented, a value a line", floats, body=as_json(floats, orjson.OPT_INDENT_2)),
+        reading("`dtype` after `values`", floats, body=as_json(floats, dtype_last=True)),
+        Case("`floatVal` list", "from=protojson&to=pb", float_val, floats),
+        *both_ways("Exponents on some values", normal(1024, 1024, scale=1e-5)),
+        *both_ways("Half zeros", np.maximum(floats, 0)),
+        *both_ways("Rows of 2", normal(524288, 2)),
+        *both_ways("Matrices of 3 x 3", normal(116508, 3, 3)),
+        *both_ways("float16", normal(1024, 1024, dtype=np.float16)),
+        *both_ways("bfloat16", normal(1024, 1024, dtype=tf.bfloat16.as_numpy_dtype)),
+        *both_ways("int64 below 2^53", uniform(1024, 1024, dtype=np.int64, below=2**53)),
+    ]
