@@ -1,5 +1,6 @@
 #include "message/special.h"
 #include "message/syntaxes.h"
+#include "number/varints.h"
 #include "syntax/pbtxt.h"
 #include "syntax/wire.h"
 
@@ -33,14 +34,15 @@ static inline bool store(number_type type, size_t width, uint64_t value, void *o
 }
 
 static bool read_packed_varints(context *cx, message *m, const field *f, span rest) {
-    size_t count = 0;
-    for (size_t i = 0; i < rest.size; i++) {
-        count += rest.data[i] < 0x80;
-    }
+    size_t count = varints_count(rest);
     number_type type = field_target(f).type;
     size_t width = number_traits_of(type)->size;
     uint8_t *numbers = allocate(cx, count, width);
     for (size_t i = 0; numbers && rest.size; i++) {
+        i += type == NUMBER_BOOL ? 0 : varints_read_short(&rest, width, numbers + i * width);
+        if (rest.size == 0) {
+            break;
+        }
         const uint8_t *at = rest.data;
         uint64_t value = 0;
         bool is_whole = wire_read_varint(&rest, &value) == WIRE_OK;

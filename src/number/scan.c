@@ -75,6 +75,28 @@ const uint8_t *scan_brackets(cpu_level cpu, const uint8_t *at, const uint8_t *en
     return at;
 }
 
+const uint8_t *scan_quoted_integers(const uint8_t *at, const uint8_t *end, bracket_scan *scan) {
+    uint64_t quotes = 0;
+    uint64_t commas = 0;
+    for (; end - at >= CHUNK; at += CHUNK) {
+        chunk bytes = load_chunk(at);
+        chunk_words is_quote = (chunk_words)(bytes == '"');
+        chunk_words is_comma = (chunk_words)(bytes == ',');
+        chunk_words is_plain =
+            (chunk_words)((bytes - '0' < 10) | (bytes == '-') | (bytes == ' ') | (bytes == '\n'));
+        if (any_in_mask(~(is_quote | is_comma | is_plain))) {
+            break;
+        }
+        quotes += count_mask(is_quote);
+        commas += count_mask(is_comma);
+    }
+    for (bool is_inside = quotes % 2; is_inside; is_inside = *at != '"') {
+        commas -= *--at == ',';
+    }
+    scan->commas += commas;
+    return at;
+}
+
 const uint8_t *scan_plain_text(cpu_level cpu, const uint8_t *at, const uint8_t *end,
                                uint8_t quote) {
     at = WITH_AVX2(cpu, avx2_scan_plain_text(at, end, quote), at);

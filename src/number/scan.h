@@ -16,6 +16,10 @@ typedef struct bracket_scan {
 const uint8_t *scan_brackets(cpu_level cpu, const uint8_t *at, const uint8_t *end,
                              bracket_scan *scan);
 
+/* Starts outside a string, and passes a stretch of a list such as `,"12","-3"`, adding its commas
+ * to the scan, those in strings too. It may stop anywhere outside a string. */
+const uint8_t *scan_quoted_integers(const uint8_t *at, const uint8_t *end, bracket_scan *scan);
+
 /* The first byte that is `quote`, a backslash, below 0x20 or above 0x7f; or `end`. */
 const uint8_t *scan_plain_text(cpu_level cpu, const uint8_t *at, const uint8_t *end, uint8_t quote);
 

@@ -1,9 +1,7 @@
-/* Base64, CRC-32C and the scans, on every level, against bit-by-bit and byte-by-byte versions. */
-#include <ctype.h>
-
+/* Base64, CRC-32C and varints, on every level, against bit-by-bit and byte-by-byte versions. */
 #include "number/base64.h"
 #include "number/crc32c.h"
-#include "number/scan.h"
+#include "number/varints.h"
 #include "tests/unit/number_support.h"
 
 enum { MOST = 400 };
@@ -109,63 +107,30 @@ static void crc32c_matches_long_division(void **state) {
     fenced_free(input);
 }
 
-/* Made of `pieces`, but for one byte that may be any. */
-static const uint8_t *random_text(uint64_t *seed, const char *const *pieces, size_t count,
-                                  fenced memory) {
-    uint8_t *at = memory.end;
-    while (random_below(seed, 200) && at - memory.start > 8) {
-        span piece = span_of(pieces[random_below(seed, count)]);
-        at -= piece.size;
-        put_span(at, piece);
-    }
-    if (at < memory.end) {
-        at[random_below(seed, (size_t)(memory.end - at))] = (uint8_t)random_next(seed);
-    }
-    return at;
-}
-
-static void bracket_scans_match_a_plain_loop(void **state) {
+static void short_varints_are_read_up_to_a_long_one(void **state) {
     (void)state;
-    static const char *const pieces[] = {"1", "23,",   "4, ", "-56", ",", "],[", "[",
-                                         "]", "]],[[", "{",   "}",   "(", ")"};
-    uint64_t seed = 11;
-    fenced input = fenced_new(1);
-    for (size_t i = 0; i < 20000; i++) {
-        const uint8_t *text = random_text(&seed, pieces, 5 + i % 9, input);
-        const bracket_scan start = {1 + random_below(&seed, 6), 7, i % 50 == 0};
-        bracket_scan wanted = start;
-        const uint8_t *at = text;
-        for (; at < input.end && wanted.depth > 0 && !(*at && strchr("\"'/", *at)); at++) {
-            wanted.depth += *at && strchr("[{(", *at);
-            wanted.depth -= *at && strchr("]})", *at);
-            wanted.commas += *at == ',';
-            wanted.has_reals |= *at == '.' || isalpha(*at);
+    uint64_t seed = 14;
+    fenced input = fenced_new(4 * MOST + 8);
+    for (size_t count = 0; count < MOST; count++) {
+        uint64_t values[MOST];
+        uint8_t bytes[4 * MOST + 8];
+        uint8_t *end = bytes;
+        for (size_t i = 0; i <= count; i++) {
+            values[i] = i < count ? random_next(&seed) >> (36 + random_below(&seed, 28)) : 1 << 28;
+            uint64_t rest = values[i];
+            for (; rest >= 128; rest /= 128) {
+                *end++ = 128 + rest % 128;
+            }
+            *end++ = rest;
         }
-        FOR_EACH_LEVEL(cpu) {
-            bracket_scan got = start;
-            assert_int_equal(scan_brackets(cpu, text, input.end, &got) - text, at - text);
-            assert_int_equal(got.depth, wanted.depth);
-            assert_int_equal(got.commas, wanted.commas);
-            assert_int_equal(got.has_reals, wanted.has_reals);
-        }
-    }
-    fenced_free(input);
-}
-
-static void text_scans_match_a_plain_loop(void **state) {
-    (void)state;
-    static const char *const pieces[] = {"a", " ", "\x7f", "!#[]"};
-    uint64_t seed = 12;
-    fenced input = fenced_new(1);
-    for (size_t i = 0; i < 5000; i++) {
-        const uint8_t *text = random_text(&seed, pieces, COUNT_OF(pieces), input);
-        uint8_t quote = i % 2 ? '"' : '\'';
-        const uint8_t *at = text;
-        while (at < input.end && *at != quote && *at != '\\' && (isprint(*at) || *at == 0x7f)) {
-            at++;
-        }
-        FOR_EACH_LEVEL(cpu) {
-            assert_int_equal(scan_plain_text(cpu, text, input.end, quote) - text, at - text);
+        span rest = fenced_copy(input, span_between(bytes, end), true);
+        size_t width = count % 2 ? 4 : 8;
+        uint8_t out[8 * MOST];
+        assert_int_equal(varints_count(rest), count + 1);
+        assert_int_equal(varints_read_short(&rest, width, out), count);
+        assert_int_equal(rest.size, 5);
+        for (size_t i = 0; i < count; i++) {
+            assert_int_equal(load_uint(out + i * width, width), values[i]);
         }
     }
     fenced_free(input);
@@ -176,8 +141,7 @@ int main(void) {
         cmocka_unit_test(base64_goes_both_ways),
         cmocka_unit_test(base64_faults_have_their_place),
         cmocka_unit_test(crc32c_matches_long_division),
-        cmocka_unit_test(bracket_scans_match_a_plain_loop),
-        cmocka_unit_test(text_scans_match_a_plain_loop),
+        cmocka_unit_test(short_varints_are_read_up_to_a_long_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
