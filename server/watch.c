@@ -1,11 +1,9 @@
 #include "server/watch.h"
 
-#include <linux/sockios.h>
 #include <linux/tcp.h>
 #include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <sys/socket.h>
 
 #include "server/clock.h"
@@ -109,12 +107,18 @@ cut_reason watch_cut_reason(connection_watch *watch) {
     return reason;
 }
 
+/* False on a Unix socket. */
+static bool read_tcp_info(const connection_watch *watch, struct tcp_info *info) {
+    *info = (struct tcp_info){0};
+    socklen_t size = sizeof *info;
+    return getsockopt(watch->fd, IPPROTO_TCP, TCP_INFO, info, &size) == 0;
+}
+
 /* libmicrohttpd says nothing until a request's first line is whole, so ask TCP for its first byte.
  */
 static void notice_first_byte(connection_watch *watch, uint64_t now) {
-    struct tcp_info info = {0};
-    socklen_t size = sizeof info;
-    if (getsockopt(watch->fd, IPPROTO_TCP, TCP_INFO, &info, &size) != 0) {
+    struct tcp_info info;
+    if (!read_tcp_info(watch, &info)) {
         return;
     }
     uint64_t silence = info.tcpi_last_data_recv * MILLISECOND;
@@ -126,13 +130,10 @@ static void notice_first_byte(connection_watch *watch, uint64_t now) {
 }
 
 static void end_lap(connection_watch *watch, uint64_t now) {
-    /* What sits in the socket's buffer has not moved yet. */
-    int unsent = 0;
-    if (watch->phase == PHASE_ANSWER) {
-        ioctl(watch->fd, SIOCOUTQ, &unsent);
-    }
-    uint64_t moved = watch->moved;
-    moved -= lower(moved, (uint64_t)unsent);
+    /* Of an answer, only what the client has acknowledged has moved. */
+    struct tcp_info info;
+    bool ask_tcp = watch->phase == PHASE_ANSWER && read_tcp_info(watch, &info);
+    uint64_t moved = ask_tcp ? info.tcpi_bytes_acked : atomic_load(&watch->moved);
     watch->pace = moved - lower(moved, watch->lap_moved);
     watch->lap_moved = moved;
     watch->lap_start = now;

@@ -31,33 +31,51 @@ static ssize_t next_piece(void *context, uint64_t position, char *out, size_t ca
 static struct MHD_Response *stream(http_request *request, uint64_t size) {
     size_t buffer_size = size == MHD_SIZE_UNKNOWN ? 1 : PIECE;
     if (account_charge(&request->account, buffer_size) != TENCONV_OK) {
-        request_fail_for_memory(request);
         return NULL;
     }
-    account_settle(&request->account);
-    request->watch->held = request->account.granted;
     return MHD_create_response_from_callback(size, buffer_size, next_piece, request, NULL);
 }
 
-/* Only Content-Length can show a cut in what is binary, or goes to HTTP/1.0. */
+static bool keep_first_piece(http_request *request, const char *piece, size_t size) {
+    if (!request_reserve(request, &request->first_piece, size)) {
+        return false;
+    }
+    memcpy(request->first_piece.data, piece, size);
+    request->first_piece.size = size;
+    return true;
+}
+
+/* A header and one run of values, the usual binary answer, is sent from where it lies. That hides
+ * its progress from us, so it needs TCP, which the watchdog can ask. */
+static struct MHD_Response *send_with_length(http_request *request, const char *piece,
+                                             size_t size) {
+    const void *rest = NULL;
+    size_t rest_size = tenconv_borrow(request->job, &rest);
+    uint64_t total = tenconv_measure(request->job);
+    if (size + rest_size != total ||
+        request->service->settings.listen.socket.ss_family == AF_UNIX) {
+        return stream(request, total);
+    }
+    if (!keep_first_piece(request, piece, size)) {
+        return NULL;
+    }
+    struct MHD_IoVec parts[] = {{request->first_piece.data, size}, {rest, rest_size}};
+    request->record.bytes_out = total;
+    return MHD_create_response_from_iovec(parts, 2, NULL, NULL);
+}
+
+/* Only Content-Length can show a cut in what is binary, or goes to HTTP/1.0. NULL without memory.
+ */
 static struct MHD_Response *start_answer(http_request *request, const tenconv_answer *answer) {
-    char start[SHORT_ANSWER];
-    size_t size =
-        answer->size < (int64_t)SHORT_ANSWER ? tenconv_read(request->job, start, sizeof start) : 0;
-    if (answer->size < (int64_t)SHORT_ANSWER && size < sizeof start) {
-        return response_of(request, start, size, MHD_RESPMEM_MUST_COPY);
+    char piece[SHORT_ANSWER];
+    size_t size = tenconv_read(request->job, piece, sizeof piece);
+    if (size < sizeof piece) {
+        return response_of(request, piece, size, MHD_RESPMEM_MUST_COPY);
     }
     if (answer->binary || request->is_http_1_0) {
-        return stream(request, tenconv_measure(request->job));
+        return send_with_length(request, piece, size);
     }
-    if (size > 0) {
-        if (!request_reserve(request, &request->first_piece, size)) {
-            return NULL;
-        }
-        memcpy(request->first_piece.data, start, size);
-        request->first_piece.size = size;
-    }
-    return stream(request, MHD_SIZE_UNKNOWN);
+    return keep_first_piece(request, piece, size) ? stream(request, MHD_SIZE_UNKNOWN) : NULL;
 }
 
 static void add_warnings(const tenconv_job *job, struct MHD_Response *response) {
@@ -102,6 +120,7 @@ void answer_job(http_request *request) {
         reply_failure(request);
         return;
     }
+    request_settle(request);
     add_warnings(request->job, response);
     add_header_size(answer, response);
     reply_with(request, MHD_HTTP_OK, response, answer->media_type);

@@ -55,6 +55,11 @@ void request_free(http_request *request, request_buffer *buffer) {
     buffer->size = 0;
 }
 
+void request_settle(http_request *request) {
+    account_settle(&request->account);
+    request->watch->held = request->account.granted;
+}
+
 void request_release(http_request *request) {
     if (request->job) {
         tenconv_job_free(request->job);

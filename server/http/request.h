@@ -48,6 +48,9 @@ bool request_fail_for_memory(http_request *request);
 bool request_reserve(http_request *request, request_buffer *buffer, size_t capacity);
 void request_free(http_request *request, request_buffer *buffer);
 
+/* Once the answer is planned, gives back what was reserved but not needed. */
+void request_settle(http_request *request);
+
 /* Frees the job and the buffers, and gives their memory back to the budget. */
 void request_release(http_request *request);
 

@@ -114,6 +114,23 @@ TEST(one_that_drips_is_dropped_only_while_others_wait) {
     daemon_stop(&server);
 }
 
+TEST(one_that_does_not_read_is_dropped_while_others_wait) {
+    process server = daemon_start(LIST("--max-memory", "64MiB"));
+    bytes body = spaces(40 * MIB);
+    int deaf = wire_open(&server,
+                         printed("POST /v1/convert?from=raw&to=pb&dtype=uint8&shape=-1 HTTP/1.1\r\n"
+                                 "Content-Length: %zu\r\n\r\n",
+                                 body.size));
+    assert_true(wire_send(deaf, body));
+    int waiter = wire_open(&server, post_head(body.size, "Expect: 100-continue\r\n"));
+    EVENTUALLY(metric(&server, "connections_dropped_total{reason=\"drip\"}") == 1);
+    reply cut = wire_reply(deaf);
+    assert_true(cut.body.size < strtoull(header_of(cut, "Content-Length"), NULL, 10));
+    close(deaf);
+    close(waiter);
+    daemon_stop(&server);
+}
+
 TEST(connections_past_the_limit_are_closed) {
     process server = daemon_start(LIST("--max-connections", "2"));
     size_t files = process_open_files(&server);
@@ -134,6 +151,7 @@ int main(void) {
         cmocka_unit_test(a_request_that_finds_no_room_is_busy),
         cmocka_unit_test(growth_that_finds_no_room_is_busy_at_once),
         cmocka_unit_test(one_that_drips_is_dropped_only_while_others_wait),
+        cmocka_unit_test(one_that_does_not_read_is_dropped_while_others_wait),
         cmocka_unit_test(connections_past_the_limit_are_closed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

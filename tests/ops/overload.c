@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-enum { CLIENTS = 24, ROUNDS = 3, VALUES = 2570000 };
+enum { CLIENTS = 24, ROUNDS = 3, VALUES = 2690000 };
 
 #define MOST_RESIDENT (160 * MIB)
 #define SLOWEST_HEALTH (250 * MILLISECOND)
