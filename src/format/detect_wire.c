@@ -53,7 +53,8 @@ format_id detect_wire(span bytes, bool *fits_pb) {
     bool all_fit = true;
     size_t count = 0;
     wire_field f;
-    for (; wire_next(&bytes, &f) == WIRE_OK; count++) {
+    wire_status status = WIRE_OK;
+    for (; (status = wire_next(&bytes, &f)) == WIRE_OK; count++) {
         if (f.id == 2 && f.type == WIRE_VARINT) {
             return FORMAT_ONNX;
         }
@@ -67,7 +68,7 @@ format_id detect_wire(span bytes, bool *fits_pb) {
         }
     }
     if (fits_pb) {
-        *fits_pb = all_fit && count;
+        *fits_pb = all_fit && count && (status == WIRE_END || status == WIRE_CUT);
     }
     return has_varint_1 ? (has_graph ? FORMAT_SAVEDMODEL_PB : FORMAT_PB)
            : has_input  ? FORMAT_REQUEST_PB

@@ -163,9 +163,13 @@ static bool read_oneof(const reader *r, message *m, unsigned depth) {
     json name = json_at(r->j, members[0].at);
     json value = json_at(r->j, members[1].at);
     json_token key = {.at = name.at};
-    return !json_given(&members[0]) || !value.at ||
-           (json_read_string(&name, &key.text) &&
-            read_member(&(reader){&value, NULL}, m, &key, depth));
+    if (!json_given(&members[0]) || !value.at || !json_read_string(&name, &key.text)) {
+        return !failed(r->j->cx);
+    }
+    return is_oneof_name(m->descriptor, key.text)
+               ? json_refuse_kind(&name, &(json_token){JSON_STRING, key.at, .text = key.text},
+                                  "the name of a field")
+               : read_member(&(reader){&value, NULL}, m, &key, depth);
 }
 
 static bool at_null(const json *j) {

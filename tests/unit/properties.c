@@ -1,0 +1,119 @@
+/* What must hold for every input, for the round-trip tests and the fuzzers alike. */
+#include "support.h"
+
+#include "api/job.h"
+#include "values/list.h"
+
+/* The values as flat JSON, which tells all values apart but NaNs. */
+static span values_text(context *cx, const tensor *t) {
+    plan text = {.cx = cx};
+    vector bytes = {0};
+    REQUIRE(list_write(&(json_out){.plan = &text}, t, (list_style){.is_flat = true}));
+    REQUIRE(pump_all(&(pump){0}, &text, &bytes));
+    return vector_span(bytes);
+}
+
+static void require_same(tenconv_job *before, const tenconv_job *after, bool keeps_empty_shapes) {
+    REQUIRE(document_count(&before->doc) == document_count(&after->doc));
+    for (size_t i = 0; i < document_count(&before->doc); i++) {
+        const tensor *a = document_tensor(&before->doc, i);
+        const tensor *b = document_tensor(&after->doc, i);
+        REQUIRE(dtype_plain(a->dtype) == dtype_plain(b->dtype) && a->count == b->count);
+        REQUIRE(shape_matches(a->shape, b->shape) || (a->count == 0 && !keeps_empty_shapes));
+        REQUIRE(a->count > 1 << 20 ||
+                span_equal(values_text(&before->cx, a), values_text(&before->cx, b)));
+    }
+}
+
+/* raw and the serving bodies carry no dtype. False if a name cannot be put in an option. */
+static bool supply_what_is_lost(tenconv_job *reader, const tenconv_job *writer, bool is_raw) {
+    for (size_t i = 0; i < document_count(&writer->doc); i++) {
+        const tensor *t = document_tensor(&writer->doc, i);
+        char text[8192] = "";
+        bool has_name = t->is_named && !is_raw;
+        if (has_name && (t->name.size > 1000 || memchr(t->name.data, 0, t->name.size))) {
+            return false;
+        }
+        snprintf(text, sizeof text, "%.*s%s%s", has_name ? (int)t->name.size : 0,
+                 has_name ? (const char *)t->name.data : "", has_name ? ":" : "", t->dtype->name);
+        tenconv_set(reader, "dtype", text);
+        text[0] = 0;
+        for (size_t d = 0; is_raw && d < t->shape.rank; d++) {
+            snprintf(text + strlen(text), 32, "%" PRId64 ",", t->shape.dims[d]);
+        }
+        if (is_raw) {
+            tenconv_set(reader, "shape", text);
+        }
+    }
+    return true;
+}
+
+tenconv_code check_round_trip(const char *query, span input, const tenconv_format_info *to) {
+    tenconv_job *writer = new_exact_job(NULL);
+    tenconv_set(writer, "to", to->name);
+    outcome written = run_job(writer, query, input, 1500);
+    tenconv_code code = written.code;
+    tenconv_job *reader = new_exact_job(NULL);
+    bool is_raw = strcmp(to->name, "raw") == 0;
+    bool is_serving = span_starts(span_of(to->name), "serving");
+    if (code == TENCONV_OK &&
+        (!(is_raw || is_serving) || supply_what_is_lost(reader, writer, is_raw))) {
+        tenconv_set(reader, "from", to->name);
+        outcome read = run_job(reader, "op=inspect", answer_of(&written), 4096);
+        if (read.code != TENCONV_OK) {
+            fprintf(stderr, "%s with %s is not read back: %s\n", to->name, query,
+                    tenconv_error(reader)->detail);
+        }
+        REQUIRE(read.code == TENCONV_OK && !strstr(read.warnings, "lost_precision") &&
+                !strstr(read.warnings, "nonstandard_syntax"));
+        require_same(writer, reader, !is_serving);
+        outcome_free(&read);
+    } else {
+        tenconv_job_free(reader);
+    }
+    outcome_free(&written);
+    return code;
+}
+
+bool check_any_input(const char *from, span input) {
+    static const char *const variations[] = {"",
+                                             "storage=fields",
+                                             "storage=content",
+                                             "pretty=true",
+                                             "layout=flat&int64=string",
+                                             "binary=true",
+                                             "cast=float16",
+                                             "cast=complex128&storage=fields",
+                                             "cast=int8",
+                                             "model=m&model_version=2"};
+    uint64_t seed = input.size;
+    for (size_t i = 0; i < input.size; i++) {
+        seed = seed * 31 + input.data[i];
+    }
+    char query[256];
+    bool is_raw = from && strcmp(from, "raw") == 0;
+    int used = snprintf(query, sizeof query, "max_tensor=65536&%s%s", from ? "from=" : "",
+                        from ? from : "");
+    if (is_raw || draw(&seed) % 8 == 0) {
+        used += snprintf(query + used, 64, "&dtype=%d%s", (int)(draw(&seed) % 30 + 1),
+                         draw(&seed) % 2 ? "&shape=-1,2" : "");
+    }
+    snprintf(query + used, 64, "&op=inspect");
+    outcome seen = run_query(query, input);
+    tenconv_code code = seen.code;
+    outcome_free(&seen);
+    REQUIRE(code != TENCONV_INTERNAL && code != TENCONV_BAD_OPTION);
+    for (int i = 0; code == TENCONV_OK && i < 2; i++) {
+        const tenconv_format_info *to = tenconv_format_at(draw(&seed) % FORMAT_GRAPH_PB);
+        const char *variation = variations[draw(&seed) % COUNT_OF(variations)];
+        snprintf(query + used, 64, "&%s", variation);
+        tenconv_code written = check_round_trip(query, input, to);
+        bool is_refused_cast = strstr(variation, "cast") && (written == TENCONV_INVALID_DTYPE ||
+                                                             written == TENCONV_INVALID_VALUE ||
+                                                             written == TENCONV_OUT_OF_RANGE);
+        REQUIRE(written == TENCONV_OK || written == TENCONV_UNREPRESENTABLE ||
+                written == TENCONV_TOO_LARGE || written == TENCONV_AMBIGUOUS_TENSOR ||
+                written == TENCONV_NO_SUCH_TENSOR || is_refused_cast);
+    }
+    return code == TENCONV_OK;
+}
