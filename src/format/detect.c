@@ -20,36 +20,54 @@ static int first_token(context *cx, span content) {
     return first;
 }
 
-static bool is_bare_value(context *cx, span content) {
+/* Whether the text is a JSON list or a lone value; `token` is its first. */
+static bool is_bare_value(context *cx, span content, json_token *token) {
+    enum { LONGEST_WORD = 16 };
     json j = json_start(cx, content);
     j.is_quiet = true;
-    json_token token;
-    bool is_value = json_read_token(&j, &token) && token.kind != JSON_OBJECT &&
-                    (token.kind == JSON_LIST || json_peek(&j) == JSON_END);
+    int first = json_peek(&j);
+    /* Long text that starts with a word is no value, and the lexer would search it for a reason. */
+    if (is_letter(first) && first != 'b' &&
+        trim_spaces(span_between(j.at, j.end)).size > LONGEST_WORD) {
+        return false;
+    }
+    bool is_value = json_read_token(&j, token) && token->kind != JSON_OBJECT &&
+                    (token->kind == JSON_LIST || json_peek(&j) == JSON_END);
     return forgive(cx) && is_value;
 }
 
-static bool is_base64_of_pb(context *cx, span content) {
-    enum { SAMPLE = 1024 };
+/* The message that a printed Python bytes holds, which could as well be a string tensor's value. */
+static format_id detect_in_bytes(const json_token *token) {
+    return token->is_bytes ? detect_wire(token->text, NULL) : FORMAT_NONE;
+}
+
+/* The format of what the start of the text decodes to as base64. */
+static format_id detect_in_base64(context *cx, span content) {
+    enum { SAMPLE = 4096 };
     uint8_t bytes[SAMPLE];
     size_t size = 0;
     span sample = trim_spaces(content);
     sample.size = (size_t)least(sample.size, SAMPLE);
     const uint8_t *bad = base64_decode(cx->cpu, sample, true, bytes, &size);
+    if (bad && bad != span_end(sample) && bad - sample.data < 8) {
+        return FORMAT_NONE;
+    }
     bool fits_pb = false;
-    /* Any word decodes to something, so without a dtype it must be more than a word. */
-    format_id seen = detect_wire((span){size, bytes}, &fits_pb);
-    return seen == FORMAT_PB
-               ? !bad || bad - sample.data >= 8 || bad == span_end(sample)
-               : seen == FORMAT_NONE && fits_pb && !bad && size > 4 && bytes[0] == 0x12;
+    format_id seen = detect_signature((span){size, bytes});
+    seen = seen == FORMAT_NONE ? detect_wire((span){size, bytes}, &fits_pb) : seen;
+    /* Any word decodes to something, so without a dtype it must start with a shape. */
+    return seen == FORMAT_NONE && fits_pb && !bad && size > 4 && bytes[0] == 0x12 ? FORMAT_PB
+                                                                                  : seen;
 }
 
 static format_id detect_text(context *cx, span content) {
-    if (is_bare_value(cx, content)) {
-        return FORMAT_JSON;
+    json_token token;
+    if (is_bare_value(cx, content, &token)) {
+        return detect_in_bytes(&token) == FORMAT_NONE ? FORMAT_JSON : FORMAT_NONE;
     }
     format_id found = detect_pbtxt(cx, content);
-    return found == FORMAT_NONE && is_base64_of_pb(cx, content) ? FORMAT_BASE64 : found;
+    return found == FORMAT_NONE && detect_in_base64(cx, content) == FORMAT_PB ? FORMAT_BASE64
+                                                                              : found;
 }
 
 format_id detect_content(context *cx, span bytes, const span *content) {
@@ -114,11 +132,35 @@ static bool refuse_json(context *cx, span content) {
                 choices_advice(&valid, "keys that make one").text);
 }
 
+/* Fails if the text is a binary format in some wrapping. */
+static bool check_not_wrapped(context *cx, span content) {
+    json_token token;
+    const format *inner =
+        format_of(is_bare_value(cx, content, &token) ? detect_in_bytes(&token) : FORMAT_NONE);
+    if (inner) {
+        return fail(
+            cx, TENCONV_UNSUPPORTED_FORMAT, NULL,
+            "this printed Python bytes has two meanings. If it is a serialized %s, send the "
+            "bytes themselves and not their print; if it is the value of a string tensor, "
+            "pass from=json",
+            inner->info.name);
+    }
+    inner = format_of(detect_in_base64(cx, content));
+    return !inner ||
+           fail(cx, TENCONV_UNSUPPORTED_FORMAT, NULL,
+                "this looks like %s in base64, and only pb is read that way: decode it first, "
+                "as with base64 -d",
+                inner->info.name);
+}
+
 bool detect_refuse(context *cx, span bytes, const span *content) {
     int first = content ? first_token(cx, *content) : 0;
     bool is_text = content && !text_looks_binary(*content);
     if (first == '{' || first == '[' || (is_text && (first == '"' || first == JSON_END))) {
         refuse_json(cx, *content);
+    }
+    if (is_text && !check_not_wrapped(cx, *content)) {
+        return false;
     }
     span start = is_text ? trim_spaces(*content) : bytes;
     const char *known = known_file(start);

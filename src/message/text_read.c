@@ -1,5 +1,6 @@
 #include "message/special.h"
 #include "message/syntaxes.h"
+#include "number/rows.h"
 #include "syntax/pbtxt.h"
 #include "tensor/dtype_names.h"
 
@@ -47,7 +48,38 @@ static bool read_value(pbtxt *p, message *m, const field *f, unsigned depth) {
     return pbtxt_read_string(p, &bytes) && field_put_bytes(p->cx, m, f, bytes, at);
 }
 
-static bool read_item(pbtxt *p, message *m, const field *f, unsigned depth) {
+/* The fast path for a list of numbers. `last_end` is where the number before this one ended; every
+ * number that is followed by the same bytes as that one is read in bulk. */
+__attribute__((noinline)) /* keeps the batch out of the frames that recurse */
+static bool
+read_run(pbtxt *p, message *m, const field *f, const uint8_t *last_end) {
+    enum { BATCH = 1024 };
+    uint64_t numbers[BATCH];
+    number_target target = field_target(f);
+    pbtxt_peek(p);
+    span gap = span_between(last_end, p->at);
+    span rest = span_between(p->at, p->end);
+    number_rows rows = {.between = gap, .row_end = gap, .length = UINT64_MAX};
+    bool lost = false;
+    for (size_t count = BATCH; count == BATCH;) {
+        count = number_read_rows(p->cx->cpu, target.type, &rest, &rows, BATCH, numbers, &lost);
+        void *room = field_extend(p->cx, m, f, count);
+        if (!room) {
+            return false;
+        }
+        memcpy(room, numbers, count * number_traits_of(target.type)->size);
+        progress_reach(p->cx, rest.data);
+    }
+    p->at = rest.data;
+    return !lost || literal_warn_lost_in_run(p->cx, target);
+}
+
+/* `last_end` is NULL unless the value before was of the same field, and written the same way. */
+static bool read_item(pbtxt *p, message *m, const field *f, unsigned depth,
+                      const uint8_t *last_end) {
+    if (last_end && field_is_number(f) && !read_run(p, m, f, last_end)) {
+        return false;
+    }
     size_t index = field_count(m, f);
     if (read_value(p, m, f, depth)) {
         return true;
@@ -58,7 +90,8 @@ static bool read_item(pbtxt *p, message *m, const field *f, unsigned depth) {
     return false;
 }
 
-static bool read_field(pbtxt *p, message *m, const field *f, span name, unsigned depth) {
+static bool read_field(pbtxt *p, message *m, const field *f, span name, unsigned depth,
+                       const uint8_t *last_end) {
     if (*field_place(m, f) && !field_repeats(f)) {
         return fail(p->cx, TENCONV_DUPLICATE_FIELD, name.data,
                     "%s is given twice, but a %s has only one: keep one, or send one message at a "
@@ -72,9 +105,12 @@ static bool read_field(pbtxt *p, message *m, const field *f, span name, unsigned
         return pbtxt_unexpected(p, "a colon after the field's name");
     }
     if (!field_repeats(f) || !pbtxt_take(p, '[')) {
-        return field_is_free(p->cx, m, f, name.data) && read_item(p, m, f, depth);
+        return field_is_free(p->cx, m, f, name.data) &&
+               read_item(p, m, f, depth, last_end && last_end[-1] != ']' ? last_end : NULL);
     }
-    for (bool first = true; pbtxt_next_item(p, first) && read_item(p, m, f, depth); first = false) {
+    last_end = NULL;
+    while (pbtxt_next_item(p, !last_end) && read_item(p, m, f, depth, last_end)) {
+        last_end = p->at;
     }
     return !failed(p->cx);
 }
@@ -128,10 +164,13 @@ static bool read_other_field(pbtxt *p, const message *m, span name) {
 static bool read_fields(pbtxt *p, message *m, int closer, unsigned depth) {
     span name;
     const field *f = NULL;
-    for (bool first = true; pbtxt_next_field(p, closer, first, &name); first = false) {
+    for (const uint8_t *last_end = NULL; pbtxt_next_field(p, closer, !last_end, &name);
+         last_end = p->at) {
         /* A long list is one name over and over. */
-        f = f && span_is(name, f->name) ? f : find_field(p, m->descriptor, name);
-        if (!(f ? read_field(p, m, f, name, depth) : read_other_field(p, m, name))) {
+        bool is_same = f && span_is(name, f->name);
+        f = is_same ? f : find_field(p, m->descriptor, name);
+        if (!(f ? read_field(p, m, f, name, depth, is_same ? last_end : NULL)
+                : read_other_field(p, m, name))) {
             fault_in_key(p->cx, name);
             return false;
         }

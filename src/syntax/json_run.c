@@ -37,8 +37,7 @@ size_t json_run_read(json_run *run, json *j, number_rows *rows, number_target ta
     size_t count = number_read_rows(j->cx->cpu, target.type, &rest, rows,
                                     (size_t)least(limit, NUMBERS_PER_CALL), out, &lost);
     if (lost) {
-        literal_settle(j->cx, NUMBER_LOST, target, span_of("an integer, or a value near zero,"),
-                       NULL);
+        literal_warn_lost_in_run(j->cx, target);
     }
     if (count >= 1024) {
         progress_reach(j->cx, rest.data);

@@ -32,6 +32,11 @@ bool literal_settle(context *cx, number_status status, number_target target, spa
     }
 }
 
+bool literal_warn_lost_in_run(context *cx, number_target target) {
+    return literal_settle(cx, NUMBER_LOST, target, span_of("an integer, or a value near zero,"),
+                          NULL);
+}
+
 bool literal_number(context *cx, span digits, const uint8_t *at, number_target target, void *out) {
     number_status status = number_parse(target.type, digits, out);
     return status == NUMBER_OK || literal_settle(cx, status, target, digits, at);

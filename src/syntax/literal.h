@@ -15,6 +15,9 @@ typedef struct number_target {
 bool literal_settle(context *cx, number_status status, number_target target, span shown,
                     const uint8_t *at);
 
+/* The warning for a run of numbers, of which it is not known which one was rounded. */
+bool literal_warn_lost_in_run(context *cx, number_target target);
+
 /* number_parse and literal_settle in one. */
 bool literal_number(context *cx, span digits, const uint8_t *at, number_target target, void *out);
 

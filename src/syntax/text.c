@@ -134,7 +134,8 @@ const uint8_t *text_find_ellipsis(span rest) {
     for (size_t i = 0; i < rest.size; i++) {
         in_string ^= rest.data[i] == '"' || rest.data[i] == '\'';
         span here = {rest.size - i, rest.data + i};
-        if (!in_string && (span_starts(here, "...") || span_starts(here, "\xe2\x80\xa6"))) {
+        if (!in_string && here.size >= 3 &&
+            (!memcmp(here.data, "...", 3) || !memcmp(here.data, "\xe2\x80\xa6", 3))) {
             return here.data;
         }
     }
