@@ -157,7 +157,7 @@ bool detect_refuse(context *cx, span bytes, const span *content) {
     int first = content ? first_token(cx, *content) : 0;
     bool is_text = content && !text_looks_binary(*content);
     if (first == '{' || first == '[' || (is_text && (first == '"' || first == JSON_END))) {
-        refuse_json(cx, *content);
+        return refuse_json(cx, *content);
     }
     if (is_text && !check_not_wrapped(cx, *content)) {
         return false;
