@@ -15,8 +15,11 @@ namespace {
 constexpr size_t count = 1 << 20;
 constexpr size_t turns = 7;
 
-struct timings {
-    std::vector<double> each;
+class timings {
+  public:
+    bool empty() const {
+        return each.empty();
+    }
 
     void add(const std::function<void()> &work) {
         auto start = std::chrono::steady_clock::now();
@@ -30,6 +33,9 @@ struct timings {
         std::sort(each.begin() + 1, each.end());
         return each[1 + turns / 2];
     }
+
+  private:
+    std::vector<double> each;
 };
 
 /* The last list of a document. */
@@ -55,7 +61,7 @@ void check(const codec &tried, const floats &got, const floats &wanted) {
 }
 
 void print_cells(timings &times, double ours) {
-    if (times.each.empty()) {
+    if (times.empty()) {
         std::printf(" | |");
     } else {
         std::printf(" %.1f | %.2fx |", times.median(), times.median() / ours);

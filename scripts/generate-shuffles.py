@@ -42,7 +42,10 @@ def float_rows(digits: list[int], extras: int) -> Iterator[list[int]]:
 def main(name: str) -> None:
     width, rows = {
         "int32": (16, integer_rows([*range(10)], 12)),
-        "int64": (32, integer_rows([*range(16), *range(SECOND_SOURCE, SECOND_SOURCE + 4)], SECOND_SOURCE + 4)),
+        "int64": (
+            32,
+            integer_rows([*range(16), *range(SECOND_SOURCE, SECOND_SOURCE + 4)], SECOND_SOURCE + 4),
+        ),
         "float32": (16, float_rows([8, *range(8)], 8)),
         "float64": (32, float_rows([*range(16), SECOND_SOURCE], SECOND_SOURCE)),
     }[name]

@@ -10,11 +10,8 @@
 
 namespace {
 
-template <typename Float> struct decimals {
-    std::string text;
-    std::vector<Float> values;
-    uint64_t checked = 0;
-
+template <typename Float> class decimals {
+  public:
     void add(const std::string &literal) {
         Float value = sizeof(Float) == 4 ? Float(std::strtof(literal.c_str(), nullptr))
                                          : Float(std::strtod(literal.c_str(), nullptr));
@@ -27,12 +24,19 @@ template <typename Float> struct decimals {
         }
     }
 
-    void check() {
+    /* Returns how many have been checked in all. */
+    uint64_t check() {
         expect_read(type_of<Float>, text, values.data(), values.size());
         checked += values.size();
         text.clear();
         values.clear();
+        return checked;
     }
+
+  private:
+    std::string text;
+    std::vector<Float> values;
+    uint64_t checked = 0;
 };
 
 /* d.ddd, one unit of its last place higher. */
@@ -77,9 +81,7 @@ template <typename Float> uint64_t check_boundaries(uint64_t count, int exact_di
             near.add(next_up(digits.substr(0, size)) + exponent);
         }
     }
-    near.check();
-    exact.check();
-    return near.checked + exact.checked;
+    return near.check() + exact.check();
 }
 
 } // namespace

@@ -111,7 +111,7 @@ double random_double(uint64_t *seed, uint64_t kind) {
 void sweep_float32(uint64_t stride) {
     uint64_t count = (UINT64_C(0xffffffff) / stride) + 1;
     check_all<float>(count, [&](uint64_t i) { return from_bits<float>(i * stride); });
-    std::printf("float32: %" PRIu64 " values written and read back; %" PRIu64
+    std::printf("float32: %" PRIu64 " values written, the finite ones read back; %" PRIu64
                 " took a digit more for readers that go through double\n",
                 count, lengthened);
 }
