@@ -45,7 +45,7 @@ bool job_find_format(tenconv_job *job) {
 }
 
 /* If the document is in another format than `from` names, the error says so. */
-static void name_other_format(tenconv_job *job) {
+static void name_other_format(tenconv_job *job, bool was_listed) {
     context *cx = &job->cx;
     const format *named = job->options.from;
     fault reported = cx->error;
@@ -59,7 +59,7 @@ static void name_other_format(tenconv_job *job) {
     if (!other || other == named) {
         return;
     }
-    if (other->syntax != named->syntax || other->syntax == SYNTAX_BYTES) {
+    if (!was_listed && (other->syntax != named->syntax || other->syntax == SYNTAX_BYTES)) {
         cx->error.code = TENCONV_MALFORMED;
     }
     fault_add(cx, ". The input looks like %s, not %s: try from=%s", other->info.name,
@@ -71,7 +71,8 @@ bool job_read(tenconv_job *job, const format *to) {
     reading *r = &job->reading;
     r->only = job->options.is_given[OPTION_TENSOR] ? &job->options.text[OPTION_TENSOR] : NULL;
     progress_stage(cx, job->is_text ? 0.5F : 0.05F);
-    if (r->format->read(r) && job_load_tensors(job, to)) {
+    bool is_listed = r->format->read(r);
+    if (is_listed && job_load_tensors(job, to)) {
         return true;
     }
     cx->subject = NULL;
@@ -79,7 +80,7 @@ bool job_read(tenconv_job *job, const format *to) {
         json_blame_syntax(cx, r->input);
     }
     if (job->options.from && cx->error.code != TENCONV_TOO_LARGE) {
-        name_other_format(job);
+        name_other_format(job, is_listed);
     }
     return false;
 }

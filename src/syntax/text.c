@@ -115,6 +115,8 @@ phrase text_describe(const uint8_t *at, const uint8_t *end) {
         phrase_add(&words, ", a typographic quote: replace those with straight ones");
     } else if (code == 0x2212 || code == 0x2013) {
         phrase_add(&words, ", a typographic minus: replace it with -");
+    } else if (code == 0x1b) {
+        phrase_add(&words, ", which starts a terminal's colour code: print without colours");
     } else if (code == 0) {
         phrase_add(&words, ", as in binary data, or in UTF-16 with no byte order mark: save text "
                            "as UTF-8");

@@ -130,6 +130,11 @@ static const dtype *nearest_dtype(span name, bool as_enum) {
         nearest_offer(&search, offer);
         best = search.name == offer ? type : best;
     }
+    /* "doubel" is near no name, but it is clear which was meant. */
+    for (size_t i = 0; !as_enum && (type = dtype_at(i)); i++) {
+        nearest_offer(&search, type->in.cpp);
+        best = search.name == type->in.cpp && nearest_if_close(&search) ? type : best;
+    }
     return best;
 }
 

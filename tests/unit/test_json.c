@@ -85,6 +85,7 @@ static const test_case cases[] = {
     {"values and data", "to=json", "{\"values\":[1],\"data\":[1]}", .error = "duplicate_field"},
     {"a misspelt dtype", "to=json", "{\"dtype\":\"unit8\",\"shape\":[1],\"values\":[1]}",
      .error = "invalid_dtype", .has = "uint8", .path = "dtype"},
+    {"a misspelt C++ name", "to=json&dtype=doubel", "1", .error = "bad_option", .has = "float64"},
     {"i8 has two meanings", "to=json", "{\"dtype\":\"i8\",\"shape\":[1],\"values\":[1]}",
      .error = "invalid_dtype", .has = "int64 to NumPy but int8 to safetensors"},
     {"the wrong bracket is the cause", "to=json", "{\"values\":[1,2},\"dtype\":\"int8\"}",

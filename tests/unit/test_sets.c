@@ -70,6 +70,8 @@ static const test_case cases[] = {
     {"a broken tensor beside the chosen one", "to=raw&tensor=b",
      "{\"inputs\":{\"a\":{\"dtype\":1,\"floatVal\":[1e99]},\"b\":{\"dtype\":4,\"intVal\":[7]}}}",
      .output = "hex 07"},
+    {"a request of unknown fields that starts like text", "from=predict-request.pb&to=pb",
+     "hex 696e70757473a9fffe 4203ff0062", .error = "no_such_tensor"},
     {"named rows", "to=json&dtype=int8",
      "{\"instances\":[{\"a\":[1,2],\"b\":5},{\"b\":6,\"a\":[3,4]}]}",
      .output = "{\"tensors\":[{\"name\":\"a\",\"dtype\":\"int8\",\"shape\":[2,2],\"values\":[[1,2],"
