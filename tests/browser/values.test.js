@@ -81,10 +81,16 @@ pageTest("an image shape is a picture, with its channels last or first", async (
 });
 
 pageTest("a long set is listed in part, and filtered in full", async (page) => {
-  const tensors = Object.fromEntries(Array.from({ length: 2000 }, (_, i) => [`layer${i}`, [i]]));
+  const tensors = Object.fromEntries(Array.from({ length: 8000 }, (_, i) => [`layer${i}`, [i]]));
   await paste(page, JSON.stringify({ tensors }));
-  await see(page, "#report", "Showing 100 of 2,000");
+  await see(page, "#report", "Showing 100 of 8,000");
   await page.getByRole("searchbox", { name: "Filter by name" }).fill("LAYER1999");
   await press(page, "layer1999");
   assert.deepEqual(await cells(page), ["1999"]);
+});
+
+pageTest("a long list of strings arrives whole and in order", async (page) => {
+  await paste(page, JSON.stringify(Array.from({ length: 150_000 }, (_, index) => `word ${index}`)));
+  await page.getByRole("spinbutton", { name: "From index" }).fill("149998");
+  assert.deepEqual(await cells(page), ['"word 149998"', '"word 149999"']);
 });

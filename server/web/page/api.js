@@ -72,22 +72,9 @@ export async function request(path, query = [], body = null, signal = null) {
   }
 }
 
-/**
- * Keeps an integer that a double would round as its digits.
- * @param {string} _key
- * @param {unknown} value
- * @param {{source?: string}} [context]
- */
-function keepDigits(_key, value, context) {
-  const source = context?.source ?? "";
-  return /^-?\d{16,}$/.test(source) && !Number.isSafeInteger(value) ? source : value;
-}
-
 /** @param {Parameters<typeof request>} parameters */
 export async function requestJson(...parameters) {
-  const text = await (await request(...parameters)).text();
-  // A reviver is many times slower than a plain parse, and is seldom needed.
-  return JSON.parse(text, /[:,[]-?\d{16,}[,\]}]/.test(text) ? keepDigits : undefined);
+  return (await request(...parameters)).json();
 }
 
 /** @returns {Promise<Catalog>} */

@@ -1,9 +1,10 @@
 // The Convert view: whenever the document or the way to read it changes, it is inspected again.
 /** @import { Catalog, Inspection, Source } from "./types.js" */
-import { loadCatalog, problemOf, requestJson } from "./api.js";
+import { loadCatalog, problemOf, request } from "./api.js";
 import { button, byId, el, fill, latestOnly } from "./dom.js";
 import { clearMark } from "./editor.js";
 import { watchInput } from "./input.js";
+import { readLongJson } from "./long-json.js";
 import { problemNotice } from "./notices.js";
 import { buildOptions, queryFor, resetReadingOptions } from "./options.js";
 import { refreshOutput, setSubject, suspendOutput } from "./output.js";
@@ -64,8 +65,9 @@ async function inspect() {
     const catalog = await prepare();
     signal.throwIfAborted();
     if (reading === null) return display([], []);
+    const response = await request("v1/inspect", reading.query, reading.source.blob, signal);
     /** @type {Inspection} */
-    const inspection = await requestJson("v1/inspect", reading.query, reading.source.blob, signal);
+    const inspection = await readLongJson(response, "tensors", signal);
     signal.throwIfAborted();
     display(
       [

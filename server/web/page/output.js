@@ -99,10 +99,12 @@ function display(summary, text, notices) {
 
 /** Converts again, for the options as they are now. */
 export async function refreshOutput() {
-  const signal = nextPreview();
   const call = subject && callFor(subject);
-  setReady(null);
   showChoice(call);
+  // Selecting another tensor often leaves the conversion as it is.
+  if (call && ready && urlOf(ROUTE, call.query) === urlOf(ROUTE, ready.call.query)) return;
+  const signal = nextPreview();
+  setReady(null);
   if (!subject || !call) return display("", null, []);
 
   const { catalog, inspection } = subject;
@@ -116,6 +118,7 @@ export async function refreshOutput() {
       .filter((code) => !inspection?.warnings.some((warning) => warning.code === code))
       .map((code) => warningNotice(catalog.warningTitles, code));
     display(`${call.format.name} · ${size}`, preview.text, warnings);
+    previewBox.classList.toggle("hex", !preview.isText);
     setReady({ call, preview });
   } catch (error) {
     if (!signal.aborted) display("", null, [problemNotice(problemOf(error), call.source)]);

@@ -1,5 +1,5 @@
 // A plane of values as a heat map or an image.
-/** @import { Plane, Range } from "./types.js" */
+/** @import { Plane, Range, Stats } from "./types.js" */
 import { heatColors, shareOf } from "./colors.js";
 import { el } from "./dom.js";
 import { briefText } from "./text.js";
@@ -37,16 +37,23 @@ function paint(canvas, colorAt) {
 /**
  * @param {(index: number) => number} number
  * @param {Range} range
+ * @param {Stats | null} stats null for complex values
  * @returns {Painter}
  */
-export function heatPainter(number, range) {
+export function heatPainter(number, range, stats) {
   const colorOf = heatColors(range);
   const scale = el("canvas", { width: 64, height: 1 });
   paint(scale, (x) => colorOf(range.low * (1 - x / 63) + range.high * (x / 63)));
+  const note = !stats ? "· magnitudes" : stats.nan || stats.inf ? "· magenta: not finite" : "";
   return {
     label: "Heat map",
     color: (index) => colorOf(number(index)),
-    legend: [el("span", {}, briefText(range.low)), scale, el("span", {}, briefText(range.high))],
+    legend: [
+      el("span", {}, briefText(range.low)),
+      scale,
+      el("span", {}, briefText(range.high)),
+      note,
+    ],
     mostOblong: 6,
   };
 }

@@ -51,14 +51,13 @@ function valuesPanel(reading, tensor, dtype) {
 /** @param {Tensor} tensor */
 function headingOf(tensor) {
   const { name, dtype, count, bytes } = tensor;
-  const size = bytes === null ? "" : ` · ${sizeText(bytes)}`;
   return el(
     "div",
     { class: "bar" },
     el("h3", {}, shorten(name || "Tensor")),
     el("code", { class: "tag" }, dtype),
     el("code", { class: "tag" }, shapeText(tensor)),
-    el("span", { class: "quiet" }, plural(count, "value") + size),
+    el("span", { class: "quiet" }, `${plural(count, "value")} · ${sizeText(bytes)}`),
   );
 }
 
@@ -87,8 +86,8 @@ export function reportOf(catalog, { source, query }, inspection, onSelect) {
   /** @param {Tensor} tensor */
   function select(tensor) {
     /** @type {Query} */
-    const choice = tensors.length > 1 ? [["tensor", tensor.name ?? ""]] : [];
-    const dtype = catalog.dtypes.find(({ name }) => name === tensor.dtype.replace(/_ref$/, ""));
+    const choice = tensor.name === null ? [] : [["tensor", tensor.name]];
+    const dtype = catalog.dtypes.find(({ name }) => name === tensor.dtype);
     const values = dtype
       ? valuesPanel({ source, query: [...query, ...choice] }, tensor, dtype)
       : null;

@@ -3,7 +3,6 @@
 import { el } from "./dom.js";
 import { briefText, countText, plural } from "./text.js";
 
-const LONGEST_SHORT_FIGURE = 12;
 const HEIGHT = 100;
 /** So that one value among millions still shows. */
 const LOWEST_BAR = 2;
@@ -51,12 +50,7 @@ export function statsPanel(stats) {
     infinite: countText(stats.inf),
   };
   const items = Object.entries(figures).map(([name, value]) =>
-    el(
-      "div",
-      value.length > LONGEST_SHORT_FIGURE ? { class: "long" } : {},
-      el("dt", {}, name),
-      el("dd", {}, value),
-    ),
+    el("div", {}, el("dt", {}, name), el("dd", {}, value)),
   );
   const ends = [stats.min, stats.max].map((end) => el("span", {}, briefText(end)));
   const caption = el("figcaption", { class: "ends" }, ...ends);

@@ -67,7 +67,7 @@ export interface Tensor {
   dtype: string;
   shape: Integer[];
   count: Integer;
-  bytes: Integer | null;
+  bytes: Integer;
   head: unknown[];
   stats: Stats | null;
 }

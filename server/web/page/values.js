@@ -1,12 +1,12 @@
 // Fetching one tensor's values, as the bytes that it has wherever its elements have a fixed size.
 /** @import { Dtype, Query, Reading, Tensor, Values } from "./types.js" */
-import { request, requestJson } from "./api.js";
+import { request } from "./api.js";
+import { readLongJson } from "./long-json.js";
 import { doubleText, floatText, shorten } from "./text.js";
 
 /** Past these the user is asked first: a few bytes of input can stand for gigabytes. */
 const MOST_BYTES_UNASKED = 128 << 20;
-const MOST_PARSED_BYTES_UNASKED = 8 << 20;
-const MOST_PARSED_ELEMENTS_UNASKED = 500_000;
+const MOST_PARSED_ELEMENTS_UNASKED = 2_000_000;
 
 /** @type {Record<string, new (buffer: ArrayBuffer) => ArrayLike<number | bigint>>} */
 const ARRAYS = {
@@ -27,10 +27,8 @@ const ARRAYS = {
  * @param {Dtype} dtype
  */
 export function isSmallEnough({ count, bytes }, { size }) {
-  if (size !== null) return Number(count) * size <= MOST_BYTES_UNASKED;
-  return (
-    Number(count) <= MOST_PARSED_ELEMENTS_UNASKED && Number(bytes) <= MOST_PARSED_BYTES_UNASKED
-  );
+  const fewEnough = size !== null || Number(count) <= MOST_PARSED_ELEMENTS_UNASKED;
+  return fewEnough && Number(bytes) <= MOST_BYTES_UNASKED;
 }
 
 /**
@@ -116,8 +114,8 @@ export function parsedValues(elements, { kind }) {
 export async function fetchValues({ source, query }, dtype, signal) {
   if (dtype.size === null) {
     const flat = [...query, ...Object.entries({ to: "json", layout: "flat" })];
-    const answer = await requestJson("v1/convert", flat, source.blob, signal);
-    return parsedValues((answer.tensors?.[0] ?? answer).values, dtype);
+    const response = await request("v1/convert", flat, source.blob, signal);
+    return parsedValues((await readLongJson(response, "values", signal)).values, dtype);
   }
   const buffer = await fetchRaw(query, source.blob, signal);
   return dtype.kind === "complex"

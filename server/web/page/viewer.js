@@ -71,7 +71,7 @@ function planeView(tensor, values, { row, column, channel }) {
   const painter =
     number &&
     (channel === null
-      ? heatPainter(number, rangeOf(tensor, number))
+      ? heatPainter(number, rangeOf(tensor, number), tensor.stats)
       : imagePainter(number, rangeOf(tensor, number), {
           count: shape[channel],
           stride: strides[channel],
