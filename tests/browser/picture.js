@@ -5,7 +5,7 @@ import { cells, launchBrowser, openPage, press } from "./browser.js";
 const daemon = await startDaemon();
 const browser = await launchBrowser();
 const { page, finish } = await openPage(browser, daemon.url, {
-  viewport: { width: 1280, height: 800 },
+  viewport: { width: 1280, height: 780 },
 });
 await press(page, "Batch");
 await cells(page);
