@@ -27,7 +27,7 @@ def read(body: bytes, source: str) -> TensorProto:
     return tf.make_tensor_proto(np.array(document["values"], dtype).reshape(document["shape"]))
 
 
-def write(tensor: TensorProto, target: str, pretty: bool) -> bytes:
+def write(tensor: TensorProto, target: str) -> bytes:
     if target == "pb":
         return tensor.SerializeToString()
     if target == "protojson":
@@ -35,14 +35,13 @@ def write(tensor: TensorProto, target: str, pretty: bool) -> bytes:
     array = tf.make_ndarray(tensor)
     values = array.astype(np.float32) if array.dtype.name == "bfloat16" else array
     document = {"dtype": array.dtype.name, "shape": array.shape, "values": values}
-    indent = orjson.OPT_INDENT_2 if pretty else 0
-    return orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY | indent)
+    return orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
 @app.post("/v1/convert")
 async def convert(request: Request) -> Response:
     query = request.query_params
-    answer = write(read(await request.body(), query["from"]), query["to"], "pretty" in query)
+    answer = write(read(await request.body(), query["from"]), query["to"])
     media_type = "application/x-protobuf" if query["to"] == "pb" else "application/json"
     return Response(answer, media_type=media_type)
 

@@ -111,7 +111,12 @@ static uint8_t *put_field(uint64_t *seed, number_type type, unsigned flavor, uin
     if (!isfinite(value)) {
         return put_span(out, span_of("-0"));
     }
-    size_t format = flavor / 4 % (COUNT_OF(formats) + 3);
+    size_t format = flavor / 4 % (COUNT_OF(formats) + 4);
+    if (format == COUNT_OF(formats) && models[type].specials != INTEGER) {
+        long double tie =
+            (value + model_value(type, bits ^ 1)) / 2; /* exact, where 22 digits suffice */
+        return out + snprintf((char *)out, 64, "%.22Lg", tie);
+    }
     if (type == NUMBER_BOOL || format >= COUNT_OF(formats) || fabs(value) > 1e30) {
         return number_print(type, &bits, NON_FINITE_BARE, out);
     }
