@@ -77,10 +77,10 @@ format_id detect_content(context *cx, span bytes, const span *content) {
             return found;
         }
     }
-    /* Every message that the last rule knows has a control character for its first or second tag.
-     */
+    /* A short word may fit a TensorProto by chance, so for text that alone is not enough. */
     if (content && !text_looks_binary(*content)) {
-        return detect_text(cx, *content);
+        format_id found = detect_text(cx, *content);
+        return found == FORMAT_NONE ? detect_wire(bytes, NULL) : found;
     }
     bool fits_pb = false;
     format_id found = detect_wire(bytes, &fits_pb);

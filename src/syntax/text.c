@@ -60,7 +60,8 @@ static bool remove_fence(context *cx, source_text *decoded) {
     }
     /* A word alone on the opening line is the language. */
     const uint8_t *word = at;
-    while (word < end && (is_letter(*word) || is_digit(*word) || *word == ' ' || *word == '-')) {
+    while (word < end &&
+           (is_letter(*word) || is_digit(*word) || (*word && strchr(" \t-+_", *word)))) {
         word++;
     }
     bool names_language = is_block && word < end && (*word == '\n' || *word == '\r');

@@ -4,15 +4,13 @@
 
 bool fields_check_others(context *cx, const message *m, const tensor *t, const field *own,
                          const field *content, bool (*holds_values)(const field *)) {
-    const field *used = content && field_count(m, content) ? content
-                        : field_count(m, own)              ? own
-                                                           : NULL;
+    const field *used = content && field_count(m, content) ? content : own;
     const schema *type = m->descriptor;
     for (const field *f = type->fields; f < type->fields + type->n_fields; f++) {
         if (f == used || !holds_values(f) || field_count(m, f) == 0) {
             continue;
         }
-        if (!used) {
+        if (field_count(m, used) == 0) {
             report(cx, TENCONV_WRONG_FIELD, *field_place(m, f),
                    "the values are in %s, but those of %s belong in %s: move them, or change the "
                    "dtype",

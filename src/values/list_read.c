@@ -106,9 +106,7 @@ static bool settle_shape(context *cx, const nesting *n, const shape *declared, t
 }
 
 bool list_read(context *cx, const list_source *source, const shape *declared, tensor *t) {
-    nesting n; /* large, so only what the walk needs is set */
-    n.source = source;
-    n.name = t->name;
+    nesting n = {.source = source, .name = t->name};
     bool looks_real = source->values.has_reals && !source->values.has_strings;
     n.leaves = (leaf_reader){.type = t->dtype ? t->dtype
                                               : dtype_of(looks_real ? DTYPE_FLOAT32 : DTYPE_INT32),
