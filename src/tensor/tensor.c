@@ -76,6 +76,7 @@ bool tensor_has_unsafe_integers(const tensor *t) {
     const uint8_t *values = t->data;
     /* Most tensors hold small counts or ids, and this first loop has no branch to mispredict. */
     uint64_t seen = 0;
+#pragma GCC unroll 8
     for (uint64_t i = 0; i < t->stored; i++) {
         seen |= load_uint(values + i * 8, 8);
     }

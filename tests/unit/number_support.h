@@ -132,7 +132,8 @@ static inline uint64_t random_bits(uint64_t *seed, number_type type, unsigned fl
     }
     if (models[type].specials == INTEGER) {
         uint64_t small = bits >> random_below(seed, models[type].bits);
-        small = flavor % 4 == 1 ? small : small % (flavor % 4 == 2 ? 2 : 50000);
+        static const uint64_t bounds[] = {2, 50000, 1 << 23, 10000001, UINT64_C(1) << 32};
+        small = flavor % 4 == 1 ? small : small % bounds[flavor % COUNT_OF(bounds)];
         bool negate = models[type].is_signed && flavor % 8 < 4 && random_below(seed, 2);
         return (negate ? -small : small) & model_all_bits(type);
     }

@@ -11,13 +11,21 @@
 
 enum { WRITE_BATCH = 256, WRITE_STEP = 8 };
 
+typedef enum text_width {
+    TEXT_WORD = 8,   /* needs no shuffle: `words` holds the texts, and `rows` their lengths */
+    TEXT_SHORT = 16, /* bytes in a row of shuffles */
+    TEXT_LONG = 32   /* likewise; a place with its top bit set is in the second source */
+} text_width;
+
 typedef struct digit_batch {
-    _Alignas(32) uint8_t sources[WRITE_BATCH][16];
+    union {
+        _Alignas(32) uint8_t sources[WRITE_BATCH][16];
+        uint64_t words[WRITE_BATCH];
+    };
     uint8_t second_sources[WRITE_BATCH][16];
     uint32_t rows[WRITE_BATCH];
     const uint8_t *shuffles;
-    bool is_long; /* rows have 32 bytes, not 16; a place with its top bit set is in the second
-                     source */
+    text_width width;
 } digit_batch;
 
 /* `count` is a multiple of WRITE_STEP. Integers have 2, 4 or 8 bytes. */

@@ -12,12 +12,15 @@ typedef struct piece {
 } piece;
 
 /* Returns the length of the text. */
-SPECIALIZED size_t shuffle_number(bool is_long, const uint8_t *shuffles, const digit_batch *batch,
-                                  size_t index, uint8_t *out) {
-    const size_t width = is_long ? 32 : 16;
-    const uint8_t *row = shuffles + width * batch->rows[index];
+SPECIALIZED size_t shuffle_number(text_width width, const uint8_t *shuffles,
+                                  const digit_batch *batch, size_t index, uint8_t *out) {
+    if (width == TEXT_WORD) {
+        store_uint(out, 8, batch->words[index]);
+        return batch->rows[index];
+    }
+    const uint8_t *row = shuffles + (size_t)width * batch->rows[index];
     size_t size = row[width - 1];
-    if (is_long) {
+    if (width == TEXT_LONG) {
         lanes places = load_lanes(row);
         store_lanes(out, look_up(batch->sources[index], places) |
                              look_up(batch->second_sources[index], places ^ each8(0x80)));
@@ -28,14 +31,14 @@ SPECIALIZED size_t shuffle_number(bool is_long, const uint8_t *shuffles, const d
     return size;
 }
 
-SPECIALIZED uint8_t *place_numbers(bool is_long, bool fit_words, const piece *numbers,
+SPECIALIZED uint8_t *place_numbers(text_width width, bool fit_words, const piece *numbers,
                                    const digit_batch *batch, gap_writer *gaps, uint8_t *out) {
     const uint8_t *shuffles = batch->shuffles;
     const size_t count = numbers->count;
     gap_cursor cursor = gap_cursor_of(gaps);
     for (size_t i = 0; i < count; i++) {
-        size_t size = shuffle_number(is_long, shuffles, batch, i, out);
-        if (UNLIKELY(size == 0)) {
+        size_t size = shuffle_number(width, shuffles, batch, i, out);
+        if (width != TEXT_WORD && UNLIKELY(size == 0)) {
             const uint8_t *value = numbers->values + i * type_traits[numbers->type].size;
             size = (size_t)(number_print(numbers->type, value, numbers->style, out) - out);
         }
@@ -43,6 +46,12 @@ SPECIALIZED uint8_t *place_numbers(bool is_long, bool fit_words, const piece *nu
     }
     advance_rows(&gaps->rows, count);
     return out;
+}
+
+SPECIALIZED uint8_t *place_with_gaps(text_width width, const piece *numbers,
+                                     const digit_batch *batch, gap_writer *gaps, uint8_t *out) {
+    return gaps->fit_words ? place_numbers(width, true, numbers, batch, gaps, out)
+                           : place_numbers(width, false, numbers, batch, gaps, out);
 }
 
 static void make_digits(const piece *numbers, digit_batch *batch) {
@@ -64,12 +73,14 @@ static void make_digits(const piece *numbers, digit_batch *batch) {
 static uint8_t *write_batch(const piece *numbers, gap_writer *gaps, uint8_t *out) {
     digit_batch batch;
     make_digits(numbers, &batch);
-    if (batch.is_long) {
-        return gaps->fit_words ? place_numbers(true, true, numbers, &batch, gaps, out)
-                               : place_numbers(true, false, numbers, &batch, gaps, out);
+    switch (batch.width) {
+    case TEXT_WORD:
+        return place_with_gaps(TEXT_WORD, numbers, &batch, gaps, out);
+    case TEXT_SHORT:
+        return place_with_gaps(TEXT_SHORT, numbers, &batch, gaps, out);
+    default:
+        return place_with_gaps(TEXT_LONG, numbers, &batch, gaps, out);
     }
-    return gaps->fit_words ? place_numbers(false, true, numbers, &batch, gaps, out)
-                           : place_numbers(false, false, numbers, &batch, gaps, out);
 }
 
 size_t avx2_write_rows(number_type type, non_finite_style style, const uint8_t *values,

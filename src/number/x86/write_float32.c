@@ -119,7 +119,7 @@ static void choose_rows(const uint8_t *values, size_t count, const scaled_batch 
 
 void float32_digits(const uint8_t *values, size_t count, digit_batch *batch) {
     batch->shuffles = (const uint8_t *)float32_shuffles;
-    batch->is_long = false;
+    batch->width = TEXT_SHORT;
     scaled_batch scaled;
     find_scales(values, count, &scaled);
     choose_digits(count, &scaled);

@@ -165,7 +165,7 @@ static void choose_rows(const uint8_t *values, size_t count, const scaled_batch 
 
 void float64_digits(const uint8_t *values, size_t count, digit_batch *batch) {
     batch->shuffles = (const uint8_t *)float64_shuffles;
-    batch->is_long = true;
+    batch->width = TEXT_LONG;
     scaled_batch scaled;
     find_powers(values, count, &scaled);
     scale_values(values, count, &scaled);

@@ -1,5 +1,6 @@
 /* An integer's source is its digits, the last first, and then a minus: 12 digits where the whole
- * batch fits 32 bits, else 20. */
+ * batch fits 32 bits, else 20. A batch below 10^7, as ids and counts are, is written straight to
+ * words. */
 #include "number/x86/digits.h"
 
 static const _Alignas(16) uint8_t int32_shuffles[][16] = {
@@ -89,6 +90,9 @@ SPECIALIZED void make_sources(int groups, integer_batch *numbers, size_t count,
     for (int group = 0; group < groups; group++) {
         expand_groups(numbers->groups[group], count);
     }
+    batch->width = groups == MOST_GROUPS ? TEXT_LONG : TEXT_SHORT;
+    batch->shuffles =
+        groups == MOST_GROUPS ? (const uint8_t *)int64_shuffles : (const uint8_t *)int32_shuffles;
     const lanes minus = each32('-');
     for (size_t i = 0; i < count; i += WRITE_STEP) {
         lanes words[MOST_GROUPS] = {minus, minus, minus, minus, minus};
@@ -108,23 +112,43 @@ SPECIALIZED void make_sources(int groups, integer_batch *numbers, size_t count,
     }
 }
 
+static void make_words(integer_batch *numbers, size_t count, digit_batch *batch) {
+    batch->width = TEXT_WORD;
+    batch->shuffles = NULL;
+    for (size_t i = 0; i < count; i += WRITE_STEP) {
+        lanes magnitude = load_lanes(numbers->groups[0] + i);
+        lanes size = _mm256_sub_epi32(each32(1), load_lanes(numbers->negative + i));
+#pragma GCC unroll 6
+        for (int32_t power = 10; power < 10000000; power *= 10) {
+            size = _mm256_sub_epi32(size, above32(magnitude, power - 1));
+        }
+        store_lanes(batch->rows + i, size);
+    }
+    carry_group(numbers, 0, count);
+    expand_groups(numbers->groups[0], count);
+    expand_groups(numbers->groups[1], count);
+    for (size_t i = 0; i < count; i += 4) {
+        lanes digits = widen_four(numbers->groups[1] + i) |
+                       _mm256_slli_epi64(widen_four(numbers->groups[0] + i), 32);
+        lanes unused = _mm256_slli_epi64(8 - widen_four((const int32_t *)batch->rows + i), 3);
+        /* A negative number keeps one leading zero, which becomes its minus. */
+        lanes minus = widen_four(numbers->negative + i) & ('0' ^ '-');
+        store_lanes(batch->words + i, _mm256_srlv_epi64(as_text(digits), unused) ^ minus);
+    }
+}
+
 void integer_digits(number_type type, const uint8_t *values, size_t count, digit_batch *batch) {
     integer_batch numbers;
     uint64_t bound = type_traits[type].size == 8 ? load_long(type, values, count, &numbers)
                                                  : load_short(type, values, count, &numbers);
-    batch->is_long = bound > UINT32_MAX;
-    batch->shuffles =
-        batch->is_long ? (const uint8_t *)int64_shuffles : (const uint8_t *)int32_shuffles;
-    if (batch->is_long) {
+    if (bound > UINT32_MAX) {
         group_long(type, values, count, &numbers);
         make_sources(MOST_GROUPS, &numbers, count, batch);
-        return;
+    } else if (bound >= 10000000) {
+        carry_group(&numbers, 0, count);
+        carry_group(&numbers, 1, count);
+        make_sources(3, &numbers, count, batch);
+    } else {
+        make_words(&numbers, count, batch);
     }
-    carry_group(&numbers, 0, count);
-    if (bound < 100000000) {
-        make_sources(2, &numbers, count, batch);
-        return;
-    }
-    carry_group(&numbers, 1, count);
-    make_sources(3, &numbers, count, batch);
 }
