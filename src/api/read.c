@@ -70,7 +70,8 @@ bool job_read(tenconv_job *job, const format *to) {
     context *cx = &job->cx;
     reading *r = &job->reading;
     r->only = job->options.is_given[OPTION_TENSOR] ? &job->options.text[OPTION_TENSOR] : NULL;
-    progress_stage(cx, job->is_text ? 0.5F : 0.05F);
+    /* Reading is half the work only where there is much text to parse. */
+    progress_stage(cx, job->is_text && r->input.size > 1 << 20 ? 0.5F : 0.05F);
     bool is_listed = r->format->read(r);
     if (is_listed && job_load_tensors(job, to)) {
         return true;

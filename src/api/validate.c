@@ -24,7 +24,8 @@ static verdict judge(const json_token *token, language spoken) {
                    "%s is not a DataType value: give a small whole number, or a name",
                    json_describe(token).text);
     } else if (!(found.number = found.value = dtype_find(token->text, spoken))) {
-        bool is_number = number_classify(trim_spaces(token->text), &is_json) == FORM_INTEGER;
+        bool is_number = number_classify(trim_spaces(token->text), &is_json) == FORM_INTEGER ||
+                         dtype_is_unset(token->text);
         bool is_plain = !is_number && spoken == LANGUAGE_ANY && !dtype_is_ambiguous(token->text);
         found.reason =
             is_plain ? (phrase){"no dtype has this name"} : dtype_explain_name(token->text, spoken);

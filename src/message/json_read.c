@@ -1,5 +1,6 @@
 #include "message/special.h"
 #include "message/syntaxes.h"
+#include "syntax/json_bytes.h"
 #include "syntax/json_run.h"
 #include "syntax/pbtxt.h"
 
@@ -9,46 +10,6 @@ typedef struct reader {
 } reader;
 
 static bool read_message(const reader *r, message *m, unsigned depth);
-
-static bool read_byte_array(json *j, span *bytes) {
-    json_nonstandard(j, "bytes as an array of numbers");
-    bytes->data = json_read_numbers(j, (number_target){NUMBER_UINT8, "a byte"}, &bytes->size);
-    return bytes->data != NULL;
-}
-
-/* Node's {"type": "Buffer", "data": [...]} */
-static bool read_buffer(json *j, span *bytes) {
-    static const char *const names[] = {"type", "data"};
-    const uint8_t *at = j->at;
-    json_extent members[COUNT_OF(names)];
-    if (!json_read_members(j, names, COUNT_OF(names), members)) {
-        return false;
-    }
-    json type = json_at(j, members[0].at);
-    json data = json_at(j, members[1].at);
-    span name = {0};
-    if (!type.at || !data.at || !json_read_string(&type, &name) || !span_is(name, "Buffer") ||
-        !json_is_array(&data, true)) {
-        return fail(j->cx, TENCONV_INVALID_VALUE, at,
-                    "bytes are a string in base64, an array of numbers, or {\"type\": \"Buffer\", "
-                    "\"data\": [...]}");
-    }
-    return read_byte_array(&data, bytes);
-}
-
-static bool read_bytes(json *j, span *bytes) {
-    json_token token;
-    if (json_is_array(j, true)) {
-        return read_byte_array(j, bytes);
-    }
-    if (!json_read_token(j, &token)) {
-        return false;
-    }
-    *bytes = token.text;
-    return token.kind == JSON_OBJECT   ? read_buffer(j, bytes)
-           : token.kind != JSON_STRING ? json_refuse_kind(j, &token, "bytes in base64")
-                                       : token.is_bytes || json_decode_base64(j, &token, bytes);
-}
 
 static bool read_enum(json *j, const field *f, int32_t *value) {
     json_token token;
@@ -76,7 +37,7 @@ static bool read_item(const reader *r, message *m, const field *f, unsigned dept
     }
     span bytes;
     const uint8_t *at = j->at;
-    return (f->type == PROTOBUF_C_TYPE_BYTES ? read_bytes : json_read_string)(j, &bytes) &&
+    return (f->type == PROTOBUF_C_TYPE_BYTES ? json_read_bytes : json_read_string)(j, &bytes) &&
            field_put_bytes(j->cx, m, f, bytes, at);
 }
 

@@ -18,7 +18,7 @@ static bool read_enum(pbtxt *p, const field *f, int32_t *value) {
         return false;
     }
     *value = dtype_find(word, LANGUAGE_ANY);
-    if (!*value && !span_is(word, "DT_INVALID")) {
+    if (!*value && !dtype_is_unset(word)) {
         return fail(p->cx, TENCONV_INVALID_DTYPE, at, "%s",
                     dtype_explain_name(word, LANGUAGE_ANY).text);
     }

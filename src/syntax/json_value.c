@@ -1,7 +1,7 @@
 #include "syntax/json_value.h"
 
 #include "base/utf8.h"
-#include "number/base64.h"
+
 #include "number/cast.h"
 #include "tensor/dtype_names.h"
 #include "tensor/run.h"
@@ -121,24 +121,6 @@ bool json_read_string(json *j, span *value) {
     return true;
 }
 
-bool json_decode_base64(json *j, const json_token *token, span *bytes) {
-    uint8_t *out = allocate(j->cx, base64_bytes_room(token->text.size), 1);
-    if (!out) {
-        return false;
-    }
-    bytes->data = out;
-    const uint8_t *bad = base64_decode(j->cx->cpu, token->text, false, out, &bytes->size);
-    if (bad) {
-        return fail(j->cx, TENCONV_INVALID_VALUE, token->at,
-                    "%s is not base64 (%s at its byte %td). Bytes are always written in base64 "
-                    "here, text too: encode it",
-                    quote(token->text).text,
-                    bad == span_end(token->text) ? "it stops short" : "see the character",
-                    bad - token->text.data);
-    }
-    return true;
-}
-
 bool json_read_dtype(json *j, json_token *token, int32_t *value) {
     if (!json_read_token(j, token)) {
         return false;
@@ -152,7 +134,7 @@ bool json_read_dtype(json *j, json_token *token, int32_t *value) {
         return true;
     }
     *value = dtype_find(token->text, LANGUAGE_ANY);
-    if (!*value && !span_is(token->text, "DT_INVALID")) {
+    if (!*value && !dtype_is_unset(token->text)) {
         return fail(j->cx, TENCONV_INVALID_DTYPE, token->at, "%s",
                     dtype_explain_name(token->text, LANGUAGE_ANY).text);
     }

@@ -22,9 +22,6 @@ bool json_read_number(json *j, number_target target, void *out);
 /* A string, which is valid UTF-8. */
 bool json_read_string(json *j, span *value);
 
-/* The bytes of a string token in base64. */
-bool json_decode_base64(json *j, const json_token *token, span *bytes);
-
 /* The error for a token of another kind than `expected`. */
 bool json_refuse_kind(json *j, const json_token *token, const char *expected);
 

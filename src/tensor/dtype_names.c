@@ -170,7 +170,7 @@ phrase dtype_explain_number(int64_t value, language spoken) {
 
 phrase dtype_explain_name(span name, language spoken) {
     int64_t value = 0;
-    if (is_number(trim_spaces(name), &value)) {
+    if (is_number(trim_spaces(name), &value) || dtype_is_unset(name)) {
         return dtype_explain_number(value, spoken);
     }
     phrase why = {{0}};

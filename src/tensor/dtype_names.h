@@ -22,6 +22,11 @@ bool language_has(language spoken, int64_t value);
 /* Takes a name, or a number in digits. Returns 0 if `spoken` has no such dtype. */
 int32_t dtype_find(span name, language spoken);
 
+/* The name of 0, which a message may hold but no tensor. */
+static inline bool dtype_is_unset(span name) {
+    return span_is(name, "DT_INVALID");
+}
+
 /* To NumPy `i8` and `u8` are 64 bits wide; to safetensors `I8` and `U8` are 8. */
 bool dtype_is_ambiguous(span name);
 

@@ -1,6 +1,7 @@
 #include "values/leaf.h"
 
 #include "message/syntaxes.h"
+#include "syntax/json_bytes.h"
 #include "values/list.h"
 #include "values/proto.h"
 
