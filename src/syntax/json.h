@@ -75,6 +75,7 @@ typedef struct json_level {
     uint64_t count; /* items begun */
     uint8_t closer;
     bool after_comma;
+    const struct json_shuffle *shuffle; /* for json_next_element */
 } json_level;
 
 /* Enters the list or object at the next token. */

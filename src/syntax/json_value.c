@@ -6,33 +6,6 @@
 #include "tensor/dtype_names.h"
 #include "tensor/run.h"
 
-bool json_is_array(json *j, bool takes_empty) {
-    int first = json_peek(j);
-    span key;
-    if (first != '{') {
-        return first == '[' || first == '(';
-    }
-    return json_first_key(j, &key) && (span_is(key, "0") || (takes_empty && key.size == 0));
-}
-
-bool json_next_element(json *j, json_level *level) {
-    json_token key;
-    if (level->closer != '}') {
-        return json_next(j, level);
-    }
-    if (!json_next_key(j, level, &key)) {
-        return false;
-    }
-    uint64_t index = 0;
-    if (number_parse(NUMBER_UINT64, key.text, &index) != NUMBER_OK || index != level->count - 1) {
-        return fail(j->cx, TENCONV_INVALID_VALUE, key.at,
-                    "an object that stands for an array has the keys \"0\", \"1\" and so on in "
-                    "order, but this one has %s in place of \"%" PRIu64 "\"",
-                    quote(key.text).text, level->count - 1);
-    }
-    return true;
-}
-
 bool json_refuse_kind(json *j, const json_token *token, const char *expected) {
     return fail(j->cx, TENCONV_INVALID_VALUE, token->at, "expected %s, but found %s", expected,
                 json_describe(token).text);

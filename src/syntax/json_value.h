@@ -2,14 +2,7 @@
 #ifndef SYNTAX_JSON_VALUE_H
 #define SYNTAX_JSON_VALUE_H
 
-#include "syntax/json_skim.h"
-
-/* Whether the next value is a list, or a JavaScript typed array: {"0": a, "1": b}. `takes_empty`
- * counts {} as one. */
-bool json_is_array(json *j, bool takes_empty);
-
-/* json_next for either. */
-bool json_next_element(json *j, json_level *level);
+#include "syntax/json_array.h"
 
 /* Whether the next value is a 64-bit integer as protobuf.js holds it: {"low", "high", "unsigned"}.
  */
