@@ -27,8 +27,9 @@ export async function readLongJson(response, key, signal) {
       reject(new Error(event.message ?? "The page could not load its parser"));
     });
     worker.addEventListener("message", ({ data: { batch, rest } }) => {
-      if (rest) resolve({ ...rest, [key]: list });
-      else for (const item of batch) list.push(item);
+      if (rest) return resolve({ ...rest, [key]: list });
+      for (const item of batch) list.push(item);
+      worker.postMessage("next");
     });
     worker.postMessage({ blob, key });
   }).finally(() => worker.terminate());
