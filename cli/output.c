@@ -52,16 +52,12 @@ static bool write_all(int file, const char *bytes, size_t size) {
     return true;
 }
 
+/* Not tenconv_borrow: write() from a mapped input is slower than a copy through a warm buffer. */
 static bool write_answer(tenconv_job *job, int file) {
     static char buffer[256 * 1024];
     for (;;) {
-        const void *bytes = NULL;
-        size_t size = tenconv_borrow(job, &bytes);
-        if (size == 0) {
-            bytes = buffer;
-            size = tenconv_read(job, buffer, sizeof buffer);
-        }
-        if (size == 0 || !write_all(file, bytes, size)) {
+        size_t size = tenconv_read(job, buffer, sizeof buffer);
+        if (size == 0 || !write_all(file, buffer, size)) {
             return size == 0;
         }
     }
