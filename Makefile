@@ -51,6 +51,7 @@ clean:
 
 $(BUILD)/proto/%.pb-c.c $(BUILD)/proto/%.pb-c.h: proto/%.proto
 	@mkdir -p $(@D)
+	@command -v protoc-c >/dev/null || { echo "Install these, or let make run do it: $(BUILD_PACKAGES)" >&2; exit 1; }
 	protoc-c --proto_path=proto --c_out=$(@D) $<
 
 $(BUILD)/proto/%.o: $(BUILD)/proto/%.c $(PROTO_HEADERS)

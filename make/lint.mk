@@ -13,7 +13,8 @@ lint:
 		clang-tidy shellcheck
 	@$(MAKE) --no-print-directory -s $(PARALLEL) --output-sync=target lint-types lint-scripts lint-js lint-c
 
-lint-c: $(TIDY_FILES:%=tidy/%)
+lint-c:
+	@$(MAKE) --no-print-directory $(TIDY_FILES:%=tidy/%)
 	clang-format --dry-run --Werror $(C_FILES)
 	scripts/check-layers
 

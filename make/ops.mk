@@ -5,14 +5,18 @@ SOAK_SECONDS ?= 600
 IMAGE_FLAGS = -t $(IMAGE) $(if $(BASE),--build-arg BASE=$(BASE))
 RUN_OPS = TENCONV_PROGRAM=$(BUILD)/tenconv
 
-.PHONY: image check-image check-config check-replicas soak soak-mixed ops-programs
+.PHONY: image image-docker image-buildah check-image
+.PHONY: check-config check-replicas soak soak-mixed ops-programs
 
 image:
-	@if docker info >/dev/null 2>&1; then \
-		docker build $(IMAGE_FLAGS) .; \
-	else \
-		scripts/need-packages buildah && buildah bud --format docker $(BUILDAH_FLAGS) $(IMAGE_FLAGS) .; \
-	fi
+	@$(MAKE) --no-print-directory image-$$(docker info >/dev/null 2>&1 && echo docker || echo buildah)
+
+image-docker:
+	docker build $(IMAGE_FLAGS) .
+
+image-buildah:
+	@scripts/need-packages buildah
+	buildah bud --format docker $(BUILDAH_FLAGS) $(IMAGE_FLAGS) .
 
 # ACCEPTANCE may name a command that is then run with `--url URL` against the image.
 check-image:

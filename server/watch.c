@@ -10,6 +10,7 @@
 #include "server/units.h"
 
 #define HEADERS_TIME (10 * SECOND)
+#define IDLE_TIME_WHEN_FULL (2 * SECOND)
 #define LAP SECOND
 #define NO_PACE_YET UINT64_MAX
 #define ALWAYS_FAST_ENOUGH MIB         /* a lap */
@@ -139,13 +140,16 @@ static void end_lap(connection_watch *watch, uint64_t now) {
     watch->lap_start = now;
 }
 
-static cut_reason verdict(const connection_watch *watch, uint64_t elapsed, bool memory_is_wanted) {
+static cut_reason verdict(const connection_watch *watch, uint64_t elapsed,
+                          watch_shortage shortage) {
     const watch_rules *rules = watch->rules;
+    uint64_t idle_time =
+        lower(rules->idle_timeout, shortage.connections ? IDLE_TIME_WHEN_FULL : UINT64_MAX);
     switch (watch->phase) {
     case PHASE_NEW:
-        return elapsed > lower(rules->idle_timeout, HEADERS_TIME) ? CUT_IDLE : NOT_CUT;
+        return elapsed > lower(idle_time, HEADERS_TIME) ? CUT_IDLE : NOT_CUT;
     case PHASE_IDLE:
-        return elapsed > rules->idle_timeout ? CUT_IDLE : NOT_CUT;
+        return elapsed > idle_time ? CUT_IDLE : NOT_CUT;
     case PHASE_HEADERS:
         return elapsed > lower(rules->timeout, HEADERS_TIME) ? CUT_TIMEOUT : NOT_CUT;
     case PHASE_DISCARD:
@@ -156,11 +160,11 @@ static cut_reason verdict(const connection_watch *watch, uint64_t elapsed, bool 
         }
         /* To drip is to need over a minute for as many bytes as one holds. */
         bool drips = watch->pace < lower(watch->held / 64, ALWAYS_FAST_ENOUGH);
-        return drips && memory_is_wanted ? CUT_DRIP : NOT_CUT;
+        return drips && shortage.memory ? CUT_DRIP : NOT_CUT;
     }
 }
 
-cut_reason watch_judge(connection_watch *watch, bool memory_is_wanted) {
+cut_reason watch_judge(connection_watch *watch, watch_shortage shortage) {
     cut_reason reason = NOT_CUT;
     pthread_mutex_lock(&watch->lock);
     if (watch->cut == NOT_CUT && !watch->paused_at) {
@@ -170,7 +174,7 @@ cut_reason watch_judge(connection_watch *watch, bool memory_is_wanted) {
         } else if (now - watch->lap_start >= LAP) {
             end_lap(watch, now);
         }
-        reason = verdict(watch, now - watch->since, memory_is_wanted);
+        reason = verdict(watch, now - watch->since, shortage);
         if (reason != NOT_CUT) {
             cut(watch, reason);
         }

@@ -28,7 +28,7 @@ typedef enum cut_reason {
 } cut_reason;
 
 typedef struct watch_rules {
-    uint64_t timeout, idle_timeout;
+    uint64_t timeout, idle_timeout, max_connections;
     bool can_speak; /* false under TLS, where only libmicrohttpd can write */
     char *timeout_message, *drip_message;
 } watch_rules;
@@ -65,9 +65,14 @@ void watch_resume(connection_watch *watch);
 void watch_cut(connection_watch *watch, cut_reason reason);
 cut_reason watch_cut_reason(connection_watch *watch);
 
-/* Cuts the connection if it is overdue, or drips while its memory is wanted. Returns the reason
- * if this call cut it. */
-cut_reason watch_judge(connection_watch *watch, bool memory_is_wanted);
+/* What other clients are short of. */
+typedef struct watch_shortage {
+    bool memory, connections;
+} watch_shortage;
+
+/* Cuts the connection if it is overdue, or wastes what is short: by dripping, or by idling. Returns
+ * the reason if this call cut it. */
+cut_reason watch_judge(connection_watch *watch, watch_shortage shortage);
 
 /* Whether a request is under way, or is likely to be in a moment. */
 bool watch_is_busy(connection_watch *watch);

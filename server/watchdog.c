@@ -13,10 +13,11 @@ static void *patrol(void *context) {
     watchdog_state *watchdog = context;
     pthread_mutex_lock(&watchdog->lock);
     while (!watchdog->stopping) {
-        bool wanted = budget_look(watchdog->budget).wanted;
+        watch_shortage shortage = {budget_look(watchdog->budget).wanted,
+                                   watchdog->connections >= watchdog->rules.max_connections};
         for (connection_watch *one = LIST_FIRST(&watchdog->watches); one;
              one = LIST_NEXT(one, link)) {
-            watchdog->cuts[watch_judge(one, wanted)]++;
+            watchdog->cuts[watch_judge(one, shortage)]++;
         }
         /* Unmapping is slow, and new connections need the lock. */
         pthread_mutex_unlock(&watchdog->lock);
@@ -37,6 +38,7 @@ static watch_rules rules_for(const server_settings *settings) {
     return (watch_rules){
         .timeout = settings->timeout,
         .idle_timeout = settings->idle_timeout,
+        .max_connections = settings->max_connections,
         .can_speak = !*settings->tls_cert,
         .timeout_message = problem_message(TENCONV_TIMEOUT, late),
         .drip_message = problem_message(TENCONV_TIMEOUT,

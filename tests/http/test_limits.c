@@ -143,6 +143,21 @@ TEST(connections_past_the_limit_are_closed) {
     daemon_stop(&server);
 }
 
+static void idle_connections_give_way_at_the_limit(void **state) {
+    (void)state;
+    process server = daemon_start(LIST("--max-connections", "2"));
+    size_t files = process_open_files(&server);
+    int busy = start_upload(&server, 1), idle = wire_open(&server, "GET /healthz HTTP/1.1\r\n\r\n");
+    assert_int_equal(wire_reply(idle).status, 200);
+    assert_closed(idle);
+    EVENTUALLY(process_open_files(&server) == files + 1);
+    assert_converts(&server);
+    assert_true(wire_send(busy, TEXT("7")));
+    assert_int_equal(wire_reply(busy).status, 200);
+    close(busy);
+    daemon_stop(&server);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_client_learns_that_its_body_is_too_large),
@@ -153,6 +168,7 @@ int main(void) {
         cmocka_unit_test(one_that_drips_is_dropped_only_while_others_wait),
         cmocka_unit_test(one_that_does_not_read_is_dropped_while_others_wait),
         cmocka_unit_test(connections_past_the_limit_are_closed),
+        cmocka_unit_test(idle_connections_give_way_at_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
