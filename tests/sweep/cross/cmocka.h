@@ -8,12 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define fail_msg(...) (printf("%s:%d: ", __FILE__, __LINE__), printf(__VA_ARGS__), puts(""), exit(1))
+#define fail_msg(...)                                                                              \
+    (printf("%s:%d: ", __FILE__, __LINE__), printf(__VA_ARGS__), puts(""), exit(1))
 #define assert_true(condition) ((condition) ? (void)0 : fail_msg("not true: %s", #condition))
 #define assert_int_equal(a, b) assert_true((uint64_t)(a) == (uint64_t)(b))
 #define assert_string_equal(a, b) assert_true(strcmp(a, b) == 0)
 #define assert_memory_equal(a, b, size) assert_true(memcmp(a, b, size) == 0)
-#define skip() do { puts("  skipped"); return; } while (0)
+#define skip()                                                                                     \
+    do {                                                                                           \
+        puts("  skipped");                                                                         \
+        return;                                                                                    \
+    } while (0)
 
 struct CMUnitTest {
     const char *name;
@@ -28,7 +33,9 @@ static inline int run_each_test(const struct CMUnitTest *tests, size_t count) {
     return 0;
 }
 
-#define cmocka_unit_test(function) { #function, function }
-#define cmocka_run_group_tests(tests, setup, teardown) run_each_test(tests, sizeof(tests) / sizeof((tests)[0]))
+#define cmocka_unit_test(function)                                                                 \
+    { #function, function }
+#define cmocka_run_group_tests(tests, setup, teardown)                                             \
+    run_each_test(tests, sizeof(tests) / sizeof((tests)[0]))
 
 #endif
