@@ -63,7 +63,7 @@ int usage_error(const arguments *args, const char *format, ...) {
     fputs("tenconv: ", stderr);
     print_safely(stderr, text, strlen(text));
     fprintf(stderr, "\nSee: tenconv %s%s--help\n", args->command, *args->command ? " " : "");
-    return EXIT_USAGE;
+    return STATUS_USAGE;
 }
 
 int refuse_flag(const arguments *args, const char *const *flags, size_t count) {

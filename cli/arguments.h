@@ -2,10 +2,10 @@
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
+#include "server/exit_status.h"
+
 #include <stdbool.h>
 #include <stddef.h>
-
-enum { EXIT_OK, EXIT_INVALID, EXIT_USAGE, EXIT_SYSTEM };
 
 /* Start with {command, argc, argv}. */
 typedef struct arguments {
@@ -32,7 +32,7 @@ const char *arguments_value(arguments *args);
 /* The value of a flag that may stand alone, for "true". */
 const char *arguments_switch(arguments *args);
 
-/* These print an error and where to find help, and return EXIT_USAGE. */
+/* These print an error and where to find help, and return STATUS_USAGE. */
 int usage_error(const arguments *args, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 int refuse_flag(const arguments *args, const char *const *flags, size_t count);

@@ -67,18 +67,18 @@ static int set_option(tenconv_job *job, arguments *args, const request *wanted) 
         return refuse_flag(args, flags, count);
     }
     const char *value = is_switch(option) ? arguments_switch(args) : arguments_value(args);
-    return !value                                  ? EXIT_USAGE
+    return !value                                  ? STATUS_USAGE
            : tenconv_set(job, option->name, value) ? report_error(job, NULL)
-                                                   : EXIT_OK;
+                                                   : STATUS_OK;
 }
 
 static int set_path(const arguments *args, const char *given, const char **path, bool *is_given) {
     if (!given || *is_given) {
-        return given ? usage_error(args, "\"%s\" is one file too many", given) : EXIT_USAGE;
+        return given ? usage_error(args, "\"%s\" is one file too many", given) : STATUS_USAGE;
     }
     *path = strcmp(given, "-") == 0 ? NULL : given;
     *is_given = true;
-    return EXIT_OK;
+    return STATUS_OK;
 }
 
 static int set_max_tensor(tenconv_job *job, arguments *args) {
@@ -86,16 +86,16 @@ static int set_max_tensor(tenconv_job *job, arguments *args) {
     uint64_t bytes = 0;
     if (!value || !parse_bytes(value, &bytes)) {
         return value ? usage_error(args, "--max-tensor is a size such as 4GiB, not \"%s\"", value)
-                     : EXIT_USAGE;
+                     : STATUS_USAGE;
     }
     tenconv_set_max_tensor(job, bytes);
-    return EXIT_OK;
+    return STATUS_OK;
 }
 
 static int read_arguments(tenconv_job *job, arguments *args, request *wanted) {
-    int status = EXIT_OK;
+    int status = STATUS_OK;
     tenconv_set_max_tensor(job, machine_memory());
-    while (status == EXIT_OK && arguments_next(args)) {
+    while (status == STATUS_OK && arguments_next(args)) {
         if (args->operand) {
             status = set_path(args, args->operand, &wanted->input, &wanted->has_input);
         } else if (!wanted->is_inspect &&
@@ -146,7 +146,7 @@ static int write_converted(tenconv_job *job, const arguments *args, const reques
         fflush(stdout);
     }
     report_warnings(job);
-    return EXIT_OK;
+    return STATUS_OK;
 }
 
 static int run(tenconv_job *job, const arguments *args, const request *wanted, const input *in) {
@@ -166,12 +166,12 @@ static int run(tenconv_job *job, const arguments *args, const request *wanted, c
         return print_json_answer(job);
     }
     print_summaries(job);
-    return EXIT_OK;
+    return STATUS_OK;
 }
 
 static int read_and_run(tenconv_job *job, arguments *args, request wanted) {
     int status = read_arguments(job, args, &wanted);
-    if (status != EXIT_OK) {
+    if (status != STATUS_OK) {
         return status;
     }
     prefer_by_extension(job, wanted.output);

@@ -57,7 +57,7 @@ static int read_query(arguments *args, size_t flag_count, size_t most_operands, 
             asked->as_json = strcmp(arguments_switch(args), "false") != 0;
         } else if (flag_count > 1 && arguments_is(args, flags[1])) {
             if (!(asked->language = arguments_value(args))) {
-                return EXIT_USAGE;
+                return STATUS_USAGE;
             }
         } else if (flag_count > 2 && arguments_is(args, flags[2])) {
             asked->with_refs = strcmp(arguments_switch(args), "false") != 0;
@@ -65,7 +65,7 @@ static int read_query(arguments *args, size_t flag_count, size_t most_operands, 
             return refuse_flag(args, flags, flag_count);
         }
     }
-    return EXIT_OK;
+    return STATUS_OK;
 }
 
 int print_json_answer(tenconv_job *job) {
@@ -73,7 +73,7 @@ int print_json_answer(tenconv_job *job) {
         return report_system("write", "standard output");
     }
     putchar('\n');
-    return EXIT_OK;
+    return STATUS_OK;
 }
 
 static size_t read_for_jansson(void *buffer, size_t capacity, void *job) {
@@ -86,15 +86,15 @@ static int finish(tenconv_job *job, const query *asked, void (*print)(const json
         return report_error(job, NULL);
     }
     json_t *answer = json_load_callback(read_for_jansson, job, 0, NULL);
-    int status = answer ? EXIT_OK : report_system("allocate", "memory");
+    int status = answer ? STATUS_OK : report_system("allocate", "memory");
     if (answer && asked->as_json) {
         tenconv_measure(job);
         status = print_json_answer(job);
     } else if (answer) {
         print(answer);
     }
-    status = status == EXIT_OK && json_is_false(json_object_get(answer, "valid")) ? EXIT_INVALID
-                                                                                  : status;
+    status = status == STATUS_OK && json_is_false(json_object_get(answer, "valid")) ? STATUS_INVALID
+                                                                                    : status;
     json_decref(answer);
     return status;
 }
@@ -138,7 +138,7 @@ int dtypes_command(tenconv_job *job, arguments *args) {
     query asked = {.operands = json_array()};
     int status = read_query(args, 3, 1, &asked);
     const char *name = json_string_value(json_array_get(asked.operands, 0));
-    if (status == EXIT_OK) {
+    if (status == STATUS_OK) {
         (void)(name ? tenconv_find_dtype(job, name, asked.language)
                     : tenconv_list_dtypes(job, asked.language, asked.with_refs));
         status = finish(job, &asked, print_dtypes);
@@ -191,11 +191,11 @@ static char *validation_body(json_t *operands) {
 int validate_command(tenconv_job *job, arguments *args) {
     query asked = {.operands = json_array()};
     int status = read_query(args, 2, SIZE_MAX, &asked);
-    if (status == EXIT_OK && json_array_size(asked.operands) == 0) {
+    if (status == STATUS_OK && json_array_size(asked.operands) == 0) {
         status = usage_error(args, "give at least one enum value or name");
     }
     char *body = validation_body(asked.operands);
-    if (status == EXIT_OK) {
+    if (status == STATUS_OK) {
         tenconv_validate(job, body, body ? strlen(body) : 0, asked.language);
         status = finish(job, &asked, print_verdicts);
     }
@@ -229,7 +229,7 @@ static void print_formats(const json_t *answer) {
 int formats_command(tenconv_job *job, arguments *args) {
     query asked = {0};
     int status = read_query(args, 1, 0, &asked);
-    if (status != EXIT_OK) {
+    if (status != STATUS_OK) {
         return status;
     }
     tenconv_list_formats(job);

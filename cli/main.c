@@ -57,7 +57,7 @@ static int run(const command *chosen, int argc, char **argv) {
         if (is_help(argv[i])) {
             printf("Usage: tenconv %s %s\n\n%s\n\n", chosen->name, chosen->usage, chosen->summary);
             chosen->print_flags();
-            return EXIT_OK;
+            return STATUS_OK;
         }
     }
     tenconv_job *job = tenconv_job_new(NULL);
@@ -71,14 +71,14 @@ static int run(const command *chosen, int argc, char **argv) {
 static int dispatch(int argc, char **argv) {
     if (argc == 0 || is_help(argv[0]) || (argc == 1 && strcmp(argv[0], "help") == 0)) {
         print_help(argc ? stdout : stderr);
-        return argc ? EXIT_OK : EXIT_USAGE;
+        return argc ? STATUS_OK : STATUS_USAGE;
     }
     if (strcmp(argv[0], "help") == 0) {
         return dispatch(2, (char *[]){argv[1], "--help"});
     }
     if (strcmp(argv[0], "--version") == 0) {
         printf("tenconv %s\n", tenconv_version());
-        return EXIT_OK;
+        return STATUS_OK;
     }
     const char *names[COMMANDS];
     for (size_t i = 0; i < COMMANDS; i++) {

@@ -23,7 +23,7 @@ static void end_on_signal(int number) {
     }
     if (number == SIGBUS) {
         (void)!write(STDERR_FILENO, cut, sizeof cut - 1);
-        _exit(EXIT_SYSTEM);
+        _exit(STATUS_SYSTEM);
     }
     raise(number); /* the default action is back */
 }

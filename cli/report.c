@@ -23,9 +23,9 @@ int report_error(const tenconv_job *job, const char *source) {
     if (*error->excerpt) {
         fprintf(stderr, "  %s\n  %*s^\n", error->excerpt, (int)error->excerpt_caret, "");
     }
-    return error->code == TENCONV_BAD_OPTION ? EXIT_USAGE
-           : error->code == TENCONV_INTERNAL ? EXIT_SYSTEM
-                                             : EXIT_INVALID;
+    return error->code == TENCONV_BAD_OPTION ? STATUS_USAGE
+           : error->code == TENCONV_INTERNAL ? STATUS_SYSTEM
+                                             : STATUS_INVALID;
 }
 
 void report_warnings(const tenconv_job *job) {
@@ -41,5 +41,5 @@ int report_system(const char *action, const char *path) {
     fprintf(stderr, "tenconv: cannot %s ", action);
     print_safely(stderr, path, strlen(path));
     fprintf(stderr, ": %s\n", why);
-    return EXIT_SYSTEM;
+    return STATUS_SYSTEM;
 }

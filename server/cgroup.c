@@ -1,5 +1,7 @@
 #include "server/cgroup.h"
 
+#include "server/units.h"
+
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,10 +10,6 @@
 #include "server/text.h"
 
 typedef uint64_t limit_reader(const char *folder);
-
-static uint64_t lower(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
 
 /* A positive number among a file's first two words. "max", "-1" and no file are all no limit. */
 static uint64_t read_number(const char *folder, const char *name, int word) {

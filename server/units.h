@@ -9,6 +9,10 @@
 #define MIB ((uint64_t)1 << 20)
 #define GIB ((uint64_t)1 << 30)
 
+static inline uint64_t lower(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
 /* "4096", "1.5 GiB", "64Mi", "10MB". Letter case is ignored. kB, MB, GB and TB are powers of 1000;
  * the other units, a lone K, M, G or T too, are powers of 1024. */
 bool parse_bytes(const char *text, uint64_t *bytes);

@@ -17,10 +17,6 @@
 #define KERNEL_TICK (20 * MILLISECOND) /* a safe bound on the error of TCP's own times */
 #define NEXT_REQUEST_TIME (250 * MILLISECOND)
 
-static uint64_t lower(uint64_t a, uint64_t b) {
-    return a < b ? a : b;
-}
-
 void watch_init(connection_watch *watch, int fd, const watch_rules *rules) {
     *watch = (connection_watch){.fd = fd, .rules = rules, .since = clock_now()};
     pthread_mutex_init(&watch->lock, NULL);

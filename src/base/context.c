@@ -1,15 +1,6 @@
 #include "base/context.h"
 
 #include <stdarg.h>
-#include <stdio.h>
-
-static void append(char *text, size_t capacity, const char *format, va_list arguments) {
-    size_t used = strlen(text);
-    int added = vsnprintf(text + used, capacity - used, format, arguments);
-    if (added > 0 && used + (size_t)added >= capacity) {
-        mark_cut(text, capacity);
-    }
-}
 
 static phrase subject_of(const context *cx) {
     phrase words = {{0}};
@@ -27,7 +18,7 @@ void report(context *cx, tenconv_code code, const uint8_t *at, const char *forma
     fault_add(cx, "%s", subject_of(cx).text);
     va_list arguments;
     va_start(arguments, format);
-    append(cx->error.detail, sizeof cx->error.detail, format, arguments);
+    append_formatted(cx->error.detail, sizeof cx->error.detail, format, arguments);
     va_end(arguments);
 }
 
@@ -37,7 +28,7 @@ void fault_add(context *cx, const char *format, ...) {
     }
     va_list arguments;
     va_start(arguments, format);
-    append(cx->error.detail, sizeof cx->error.detail, format, arguments);
+    append_formatted(cx->error.detail, sizeof cx->error.detail, format, arguments);
     va_end(arguments);
 }
 
@@ -90,7 +81,7 @@ void warn(context *cx, tenconv_code code, const char *format, ...) {
     *detail = subject_of(cx);
     va_list arguments;
     va_start(arguments, format);
-    append(detail->text, sizeof detail->text, format, arguments);
+    append_formatted(detail->text, sizeof detail->text, format, arguments);
     va_end(arguments);
     cx->warnings[cx->warning_count++] = (tenconv_problem){
         .code = code, .detail = detail->text, .path = "", .offset = -1, .excerpt = ""};

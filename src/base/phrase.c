@@ -15,15 +15,19 @@ void mark_cut(char *text, size_t capacity) {
     memcpy(text + end, "...", sizeof "...");
 }
 
+void append_formatted(char *text, size_t capacity, const char *format, va_list arguments) {
+    size_t used = strlen(text);
+    int added = vsnprintf(text + used, capacity - used, format, arguments);
+    if (added > 0 && used + (size_t)added >= capacity) {
+        mark_cut(text, capacity);
+    }
+}
+
 void phrase_add(phrase *words, const char *format, ...) {
-    size_t used = strlen(words->text);
     va_list arguments;
     va_start(arguments, format);
-    int added = vsnprintf(words->text + used, sizeof words->text - used, format, arguments);
+    append_formatted(words->text, sizeof words->text, format, arguments);
     va_end(arguments);
-    if (added > 0 && used + (size_t)added >= sizeof words->text) {
-        mark_cut(words->text, sizeof words->text);
-    }
 }
 
 void phrase_list(phrase *words, const char *item) {

@@ -6,6 +6,7 @@
 #include "base/words.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 
 /* Always valid UTF-8 without control characters. What does not fit ends in "...". */
 typedef struct phrase {
@@ -26,6 +27,9 @@ void phrase_list(phrase *words, const char *item);
 
 /* Cuts `text`, a string that overflowed its `capacity`, between characters and marks the cut. */
 void mark_cut(char *text, size_t capacity);
+
+/* Adds to the string `text`, and marks the cut if that overflows its `capacity`. */
+void append_formatted(char *text, size_t capacity, const char *format, va_list arguments);
 
 /* Collects valid names, to say what may stand in place of a wrong one. Start with {{word}}. */
 typedef struct choices {

@@ -16,6 +16,14 @@ static inline bool is_space(int byte) {
     return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }
 
+static inline bool is_line_end(int byte) {
+    return byte == '\n' || byte == '\r';
+}
+
+static inline bool is_quote(int byte) {
+    return byte == '"' || byte == '\'';
+}
+
 static inline uint8_t to_lower(uint8_t byte) {
     return is_letter(byte) ? byte | 0x20 : byte;
 }

@@ -13,7 +13,7 @@ static bool read_enum(pbtxt *p, const field *f, int32_t *value) {
     if (is_digit(first) || first == '-') {
         return pbtxt_read_number(p, field_target(f), value);
     }
-    bool is_quoted = first == '"' || first == '\'';
+    bool is_quoted = is_quote(first);
     if (!(is_quoted ? pbtxt_read_string(p, &word) : pbtxt_read_word(p, "a dtype", &word))) {
         return false;
     }

@@ -3,6 +3,7 @@
 #define NUMBER_BITS_H
 
 #include "base/span.h"
+#include "base/words.h"
 
 /* For a function that is only fast once its type or format argument is a constant. */
 #define SPECIALIZED static inline __attribute__((always_inline))
@@ -45,10 +46,6 @@ static inline float float_of_bits(uint32_t bits) {
     float value = 0;
     memcpy(&value, &bits, sizeof value);
     return value;
-}
-
-static inline bool is_digit(uint8_t byte) {
-    return (uint8_t)(byte - '0') < 10;
 }
 
 #endif

@@ -12,7 +12,7 @@ void json_nonstandard(const json *j, const char *what) {
 static bool pass_comment(json *j) {
     span rest = span_between(j->at, j->end);
     if (span_starts(rest, "//")) {
-        while (j->at < j->end && *j->at != '\n' && *j->at != '\r') {
+        while (j->at < j->end && !is_line_end(*j->at)) {
             j->at++;
         }
     } else if (span_starts(rest, "/*")) {
@@ -64,7 +64,7 @@ bool json_unexpected(json *j, const char *expected) {
     }
     /* NumPy prints no commas either, but adding them would not help. */
     const uint8_t *ellipsis = text_find_ellipsis(span_between(j->at, j->end));
-    if (ellipsis && *j->at != '"' && *j->at != '\'') {
+    if (ellipsis && !is_quote(*j->at)) {
         return text_refuse_ellipsis(j->cx, ellipsis);
     }
     span word = word_at(j);
@@ -148,10 +148,6 @@ static bool read_word(json *j, json_token *token) {
     token->kind = is_bool ? JSON_BOOL : JSON_NULL;
     j->at += word.size;
     return true;
-}
-
-static bool is_quote(int byte) {
-    return byte == '"' || byte == '\'';
 }
 
 bool json_read_token(json *j, json_token *token) {

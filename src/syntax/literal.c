@@ -57,7 +57,7 @@ bool literal_scan_string(context *cx, const uint8_t **at, const uint8_t *end,
         if (*next == '\\') {
             found->has_escapes = true;
             next += next + 1 < end && (next[1] == mark || next[1] == '\\') ? 2 : 1;
-        } else if (*next == '\n' || *next == '\r') {
+        } else if (is_line_end(*next)) {
             return fail(cx, TENCONV_MALFORMED, next,
                         "the string %s runs into the end of its line: close it with %c, or write "
                         "the line break as \\n",

@@ -20,7 +20,7 @@ int pbtxt_peek(pbtxt *p) {
         if (space) {
             p->at += space;
         } else if (*p->at == '#') {
-            while (p->at < p->end && *p->at != '\n' && *p->at != '\r') {
+            while (p->at < p->end && !is_line_end(*p->at)) {
                 p->at++;
             }
         } else {
@@ -130,8 +130,7 @@ bool pbtxt_read_word(pbtxt *p, const char *expected, span *word) {
 }
 
 static bool at_string(pbtxt *p) {
-    int first = pbtxt_peek(p);
-    return first == '"' || first == '\'';
+    return is_quote(pbtxt_peek(p));
 }
 
 bool pbtxt_read_string(pbtxt *p, span *bytes) {

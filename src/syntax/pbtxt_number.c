@@ -38,7 +38,7 @@ bool pbtxt_read_number(pbtxt *p, number_target target, void *out) {
     span word;
     int first = pbtxt_peek(p);
     const uint8_t *at = p->at;
-    if (first == '"' || first == '\'') {
+    if (is_quote(first)) {
         return fail(p->cx, TENCONV_INVALID_VALUE, at,
                     "%s needs a number, but this is a string: remove the quotes", target.name);
     }

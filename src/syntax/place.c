@@ -25,7 +25,7 @@ static int64_t offset_as_sent(const source_text *decoded, span before) {
 
 /* Copies up to EXCERPT_REACH characters of a line, each as one that is safe to print. */
 static uint8_t *copy_characters(const uint8_t *at, const uint8_t *end, uint8_t *out) {
-    for (size_t n = 0; n < EXCERPT_REACH && at < end && *at != '\n' && *at != '\r'; n++) {
+    for (size_t n = 0; n < EXCERPT_REACH && at < end && !is_line_end(*at); n++) {
         uint32_t code = 0;
         size_t size = utf8_decode(at, end, &code);
         bool is_control = code < 0x20 || (code >= 0x7f && code < 0xa0);

@@ -64,7 +64,7 @@ static bool remove_fence(context *cx, source_text *decoded) {
            (is_letter(*word) || is_digit(*word) || (*word && strchr(" \t-+_", *word)))) {
         word++;
     }
-    bool names_language = is_block && word < end && (*word == '\n' || *word == '\r');
+    bool names_language = is_block && word < end && is_line_end(*word);
     decoded->content = span_between(names_language ? word : at, end);
     return true;
 }
@@ -135,7 +135,7 @@ bool text_refuse_encoding(context *cx, const uint8_t *at) {
 const uint8_t *text_find_ellipsis(span rest) {
     bool in_string = false;
     for (size_t i = 0; i < rest.size; i++) {
-        in_string ^= rest.data[i] == '"' || rest.data[i] == '\'';
+        in_string ^= is_quote(rest.data[i]);
         span here = {rest.size - i, rest.data + i};
         if (!in_string && here.size >= 3 &&
             (!memcmp(here.data, "...", 3) || !memcmp(here.data, "\xe2\x80\xa6", 3))) {
