@@ -1,6 +1,6 @@
 # `make` builds build/tenconv and libtenconv, and never installs anything.
 # `make run` and `make test` first install the Debian packages that are missing.
-# The other targets are in make/, a file for each subject.
+# The other targets are in tools/make/, a file for each subject.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
@@ -27,9 +27,9 @@ PROTOS := $(wildcard proto/*.proto)
 PROTO_HEADERS := $(PROTOS:%.proto=$(BUILD)/%.pb-c.h)
 X86_SOURCES := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),$(wildcard src/*/x86/*.c))
 X86_FLAGS := -mavx2 -mbmi -mbmi2 -mfma -mpopcnt -msse4.2
-LIB_SOURCES := $(wildcard src/*/*.c) $(X86_SOURCES)
+LIB_SOURCES := $(wildcard src/*/*.c src/format/*/*.c) $(X86_SOURCES)
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(PROTO_HEADERS:.h=.o)
-PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard cli/*.c server/*.c server/*/*.c))
+PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard common/*.c cli/*.c server/*.c server/*/*.c))
 
 .PHONY: all run clean
 .DELETE_ON_ERROR:
@@ -37,12 +37,12 @@ PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard cli/*.c server/*.c ser
 all: $(BUILD)/tenconv $(BUILD)/libtenconv.a $(BUILD)/libtenconv.so.$(VERSION)
 
 # A file there may add to PROGRAM_OBJECTS, TEST_PACKAGES and the prerequisites of `check`.
-include $(sort $(wildcard make/*.mk))
+include $(sort $(wildcard tools/make/*.mk))
 
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc 2>/dev/null || echo 2))
 
 run:
-	@scripts/need-packages $(BUILD_PACKAGES)
+	@tools/scripts/need-packages $(BUILD_PACKAGES)
 	@$(MAKE) --no-print-directory -s $(PARALLEL) $(BUILD)/tenconv
 	$(BUILD)/tenconv serve $(ARGS)
 
@@ -58,7 +58,7 @@ $(BUILD)/proto/%.o: $(BUILD)/proto/%.c $(PROTO_HEADERS)
 	$(COMPILE) -w -c $< -o $@
 
 $(X86_SOURCES:%.c=$(BUILD)/%.o): TARGET_FLAGS := $(X86_FLAGS)
-$(filter $(BUILD)/src/message/% $(BUILD)/src/values/% $(BUILD)/src/format/% $(BUILD)/src/api/%,$(LIB_OBJECTS)): $(PROTO_HEADERS)
+$(filter-out $(BUILD)/src/base/% $(BUILD)/src/number/%,$(LIB_SOURCES:%.c=$(BUILD)/%.o)): $(PROTO_HEADERS)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
@@ -78,4 +78,4 @@ $(BUILD)/libtenconv.so.$(VERSION): $(BUILD)/libtenconv.o
 $(BUILD)/tenconv: $(PROGRAM_OBJECTS) $(BUILD)/libtenconv.a
 	$(LINK) $^ $(PROGRAM_LIBS) $(LIB_LIBS) -o $@
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/src/*/x86/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/src/*/*/*.d)

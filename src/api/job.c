@@ -70,7 +70,8 @@ void tenconv_expect_binary(tenconv_job *job) {
 
 bool job_begin(tenconv_job *job, const void *input, size_t size) {
     if (job->has_run) {
-        return fail(&job->cx, TENCONV_BAD_OPTION, NULL, "a job does one operation: make a new one");
+        return reject(&job->cx, TENCONV_BAD_OPTION, NULL,
+                      "a job does one operation: make a new one");
     }
     job->has_run = true;
     job->cx.input = job->input.sent = size ? (span){size, input} : span_of("");

@@ -3,8 +3,8 @@
 #define API_JOB_H
 
 #include "api/options.h"
-#include "syntax/place.h"
-#include "syntax/pump.h"
+#include "output/pump.h"
+#include "source/place.h"
 
 struct tenconv_job {
     context cx;

@@ -60,8 +60,8 @@ static bool parse_choice(context *cx, options *chosen, option_id id, span value)
         }
         choices_offer(&valid, table[id].values[i]);
     }
-    return fail(cx, TENCONV_BAD_OPTION, NULL, "%s cannot be %s: %s", table[id].name,
-                quote(value).text, choices_advice(&valid, "values").text);
+    return reject(cx, TENCONV_BAD_OPTION, NULL, "%s cannot be %s: %s", table[id].name,
+                  quote(value).text, choices_advice(&valid, "values").text);
 }
 
 /* Takes "2,3", and also "[2, 3]" and "(2,)" as they are printed. */
@@ -81,7 +81,7 @@ static bool parse_shape(context *cx, span value, shape *form) {
         }
         if (number_parse(NUMBER_INT64, digits, &dims[rank]) != NUMBER_OK || dims[rank] < -1 ||
             (open += dims[rank] == -1) > 1) {
-            return fail(
+            return reject(
                 cx, TENCONV_BAD_OPTION, NULL,
                 "shape cannot be %s: write sizes with commas between them, such as 2,3; one "
                 "may be -1",
@@ -113,8 +113,8 @@ static bool refuse_name(context *cx, span name) {
     for (size_t i = 0; i < OPTIONS; i++) {
         choices_offer(&valid, table[i].name);
     }
-    return fail(cx, TENCONV_BAD_OPTION, NULL, "there is no option %s: %s", quote(name).text,
-                choices_advice(&valid, "options").text);
+    return reject(cx, TENCONV_BAD_OPTION, NULL, "there is no option %s: %s", quote(name).text,
+                  choices_advice(&valid, "options").text);
 }
 
 bool options_set(context *cx, options *chosen, const char *name, const char *value) {
@@ -126,14 +126,14 @@ bool options_set(context *cx, options *chosen, const char *name, const char *val
         return refuse_name(cx, span_of(name));
     }
     if (chosen->is_given[id] && !table[id].repeats) {
-        return fail(cx, TENCONV_BAD_OPTION, NULL, "%s is given twice, as %s and as %s: keep one",
-                    name, quote(chosen->text[id]).text, quote(span_of(value)).text);
+        return reject(cx, TENCONV_BAD_OPTION, NULL, "%s is given twice, as %s and as %s: keep one",
+                      name, quote(chosen->text[id]).text, quote(span_of(value)).text);
     }
     span text = chosen->text[id] = string_view(string_make(cx, span_of(value)));
     chosen->is_given[id] = true;
     if (failed(cx) || !utf8_is_valid(text)) {
-        return fail(cx, TENCONV_BAD_OPTION, NULL, "%s is %s, which is not UTF-8", name,
-                    quote(text).text);
+        return reject(cx, TENCONV_BAD_OPTION, NULL, "%s is %s, which is not UTF-8", name,
+                      quote(text).text);
     }
     if (id == OPTION_FROM || id == OPTION_TO) {
         *(id == OPTION_FROM ? &chosen->from : &chosen->to) = options_find_format(cx, id, text);

@@ -47,7 +47,7 @@ static void prepend_to_path(fault *error, const char *step) {
 
 void fault_in_key(context *cx, span key) {
     if (key.size) {
-        prepend_to_path(&cx->error, show(key).text);
+        prepend_to_path(&cx->error, printable(key).text);
     }
 }
 
@@ -73,7 +73,7 @@ bool has_warned(const context *cx, tenconv_code code) {
     return false;
 }
 
-void warn(context *cx, tenconv_code code, const char *format, ...) {
+void add_warning(context *cx, tenconv_code code, const char *format, ...) {
     phrase *detail = has_warned(cx, code) ? NULL : allocate(cx, 1, sizeof *detail);
     if (!detail) {
         return;
@@ -114,10 +114,11 @@ void *allocate_zeroed(context *cx, uint64_t count, size_t item_bytes) {
 bool charge_tensor(context *cx, uint64_t bytes) {
     cx->tensor_bytes = saturating_add(cx->tensor_bytes, bytes);
     if (cx->tensor_bytes > cx->max_tensor || cx->tensor_bytes == UINT64_MAX) {
-        return fail(cx, TENCONV_TOO_LARGE, NULL,
-                    "the values come to at least %" PRIu64 " bytes once expanded, but the setting "
-                    "max_tensor allows %" PRIu64 ": check the shape, or raise max_tensor",
-                    cx->tensor_bytes, cx->max_tensor);
+        return reject(cx, TENCONV_TOO_LARGE, NULL,
+                      "the values come to at least %" PRIu64
+                      " bytes once expanded, but the setting "
+                      "max_tensor allows %" PRIu64 ": check the shape, or raise max_tensor",
+                      cx->tensor_bytes, cx->max_tensor);
     }
     return true;
 }

@@ -42,12 +42,12 @@ static inline bool failed(const context *cx) {
     return cx->error.code != TENCONV_OK;
 }
 
-/* Records an error, unless there is one. Users' text must come through show() or quote(). */
+/* Records an error, unless there is one. Users' text must come through printable() or quote(). */
 void report(context *cx, tenconv_code code, const uint8_t *at, const char *format, ...)
     PRINTF_LIKE(4);
 
 /* The same, as an expression that is false. */
-#define fail(...) (report(__VA_ARGS__), false)
+#define reject(...) (report(__VA_ARGS__), false)
 
 /* Adds to the error's detail. */
 void fault_add(context *cx, const char *format, ...) PRINTF_LIKE(2);
@@ -60,7 +60,7 @@ void fault_in_index(context *cx, uint64_t index);
 bool forgive(context *cx);
 
 /* Keeps the first warning of each code. */
-void warn(context *cx, tenconv_code code, const char *format, ...) PRINTF_LIKE(3);
+void add_warning(context *cx, tenconv_code code, const char *format, ...) PRINTF_LIKE(3);
 bool has_warned(const context *cx, tenconv_code code);
 
 /* Room for `count` items, not zeroed. */

@@ -34,7 +34,7 @@ void phrase_list(phrase *words, const char *item) {
     phrase_add(words, "%s%s", words->text[0] ? ", " : "", item);
 }
 
-phrase show(span bytes) {
+phrase printable(span bytes) {
     phrase words = {{0}};
     const uint8_t *at = bytes.data;
     const uint8_t *end = span_end(bytes);
@@ -56,7 +56,7 @@ phrase show(span bytes) {
 
 phrase quote(span bytes) {
     phrase words = {{0}};
-    phrase_add(&words, "\"%s\"", show(bytes).text);
+    phrase_add(&words, "\"%s\"", printable(bytes).text);
     return words;
 }
 

@@ -1,5 +1,5 @@
 /* Parts of a sentence for an error. They are returned by value, so that one can be made inside the
- * call that uses it: fail(..., "%s is unknown", quote(key).text). */
+ * call that uses it: reject(..., "%s is unknown", quote(key).text). */
 #ifndef BASE_PHRASE_H
 #define BASE_PHRASE_H
 
@@ -14,7 +14,7 @@ typedef struct phrase {
 } phrase;
 
 /* Users' bytes, shortened, with control characters and invalid UTF-8 as \xNN. */
-phrase show(span bytes);
+phrase printable(span bytes);
 
 /* The same in double quotes. */
 phrase quote(span bytes);

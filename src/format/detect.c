@@ -1,8 +1,8 @@
 #include "format/detect.h"
 
 #include "number/base64.h"
-#include "syntax/json_skim.h"
-#include "syntax/text.h"
+#include "text/characters.h"
+#include "json/skim.h"
 
 format_id detect_signature(span bytes) {
     return is_npy(bytes)           ? FORMAT_NPY
@@ -31,8 +31,8 @@ static bool is_bare_value(context *cx, span content, json_token *token) {
         trim_spaces(span_between(j.at, j.end)).size > LONGEST_WORD) {
         return false;
     }
-    bool is_value = json_read_token(&j, token) && token->kind != JSON_OBJECT &&
-                    (token->kind == JSON_LIST || json_peek(&j) == JSON_END);
+    bool is_value = json_read_token(&j, token) && token->kind != TOKEN_OBJECT &&
+                    (token->kind == TOKEN_LIST || json_peek(&j) == JSON_END);
     return forgive(cx) && is_value;
 }
 
@@ -127,9 +127,9 @@ static bool refuse_json(context *cx, span content) {
         choices_offer(&valid, keys[i]);
     }
     json_peek(&start);
-    return fail(cx, TENCONV_MALFORMED, start.at,
-                "this JSON object, whose first key is %s, is no tensor: %s", quote(key).text,
-                choices_advice(&valid, "keys that make one").text);
+    return reject(cx, TENCONV_MALFORMED, start.at,
+                  "this JSON object, whose first key is %s, is no tensor: %s", quote(key).text,
+                  choices_advice(&valid, "keys that make one").text);
 }
 
 /* Fails if the text is a binary format in some wrapping. */
@@ -138,7 +138,7 @@ static bool check_not_wrapped(context *cx, span content) {
     const format *inner =
         format_of(is_bare_value(cx, content, &token) ? detect_in_bytes(&token) : FORMAT_NONE);
     if (inner) {
-        return fail(
+        return reject(
             cx, TENCONV_UNSUPPORTED_FORMAT, NULL,
             "this printed Python bytes has two meanings. If it is a serialized %s, send the "
             "bytes themselves and not their print; if it is the value of a string tensor, "
@@ -147,10 +147,10 @@ static bool check_not_wrapped(context *cx, span content) {
     }
     inner = format_of(detect_in_base64(cx, content));
     return !inner ||
-           fail(cx, TENCONV_UNSUPPORTED_FORMAT, NULL,
-                "this looks like %s in base64, and only pb is read that way: decode it first, "
-                "as with base64 -d",
-                inner->info.name);
+           reject(cx, TENCONV_UNSUPPORTED_FORMAT, NULL,
+                  "this looks like %s in base64, and only pb is read that way: decode it first, "
+                  "as with base64 -d",
+                  inner->info.name);
 }
 
 bool detect_refuse(context *cx, span bytes, const span *content) {
@@ -169,9 +169,9 @@ bool detect_refuse(context *cx, span bytes, const span *content) {
         return text_refuse_ellipsis(cx, ellipsis);
     }
     if (known) {
-        return fail(cx, TENCONV_UNSUPPORTED_FORMAT, NULL, "this is %s", known);
+        return reject(cx, TENCONV_UNSUPPORTED_FORMAT, NULL, "this is %s", known);
     }
-    return fail(
+    return reject(
         cx, TENCONV_UNSUPPORTED_FORMAT, NULL,
         "the input, which starts with %s, is in no format that tenconv can tell%s. Name its "
         "format with from= to see what is wrong with it; bare values need from=raw and a dtype",

@@ -1,9 +1,9 @@
 /* Detection by the names at the top of a JSON object or of protobuf's text format. */
 #include "format/detect.h"
-#include "syntax/json_value.h"
-#include "syntax/pbtxt.h"
+#include "protobuf/pbtxt.h"
 #include "values/list.h"
 #include "values/proto.h"
+#include "json/value.h"
 
 static bool is_tensor_proto_key(span key) {
     for (size_t i = 0; i < TENSOR_PROTO->n_fields; i++) {
@@ -86,7 +86,7 @@ static void note_key(seen_keys *seen, span key, const uint8_t *value) {
 format_id detect_json_object(context *cx, span content) {
     json j = json_start(cx, content);
     j.is_quiet = true;
-    if (json_is_array(&j, false) || list_at_base64(&j)) {
+    if (json_at_array(&j, false) || list_at_base64(&j)) {
         return FORMAT_JSON;
     }
     seen_keys seen = {0};

@@ -1,7 +1,7 @@
 /* Detection among binary protobuf messages, by the wire types of their first fields. */
 #include "format/detect.h"
-#include "message/syntaxes.h"
-#include "syntax/wire.h"
+#include "protobuf/syntaxes.h"
+#include "protobuf/wire.h"
 #include "values/proto.h"
 
 /* What one message has in its fields 1 and 2. */

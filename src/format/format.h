@@ -2,8 +2,8 @@
 #ifndef FORMAT_FORMAT_H
 #define FORMAT_FORMAT_H
 
-#include "message/message.h"
-#include "syntax/plan.h"
+#include "output/plan.h"
+#include "protobuf/message.h"
 #include "tensor/document.h"
 
 typedef enum format_id {

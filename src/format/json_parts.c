@@ -48,7 +48,7 @@ static bool load_lists(context *cx, tensor *t, const tensor_hints *hints) {
     if (!source->list.values.at) {
         report(cx, TENCONV_COUNT_MISMATCH, t->at,
                "there is no key \"%s\": give the values, or [] for an empty tensor",
-               show(source->list.key).text);
+               printable(source->list.key).text);
     }
     return (!failed(cx) && list_read(cx, &source->list, declared, t)) ||
            listed_blame(cx, t, source);
@@ -77,9 +77,9 @@ bool listed_read_name(const json *j, const json_extent *value, tensor *t) {
 bool json_choose_member(const json *j, const char *const *names, const json_extent *members,
                         size_t first, size_t second, size_t *chosen) {
     if (json_given(&members[first]) && json_given(&members[second])) {
-        return fail(j->cx, TENCONV_DUPLICATE_FIELD, members[second].at,
-                    "both \"%s\" and \"%s\" give the values: keep one", names[first],
-                    names[second]);
+        return reject(j->cx, TENCONV_DUPLICATE_FIELD, members[second].at,
+                      "both \"%s\" and \"%s\" give the values: keep one", names[first],
+                      names[second]);
     }
     *chosen =
         json_given(&members[second]) || (members[second].at && !members[first].at) ? second : first;
@@ -95,7 +95,7 @@ bool json_drop_member(const json *j, const json_extent *value, const char *what)
     json_level level;
     bool has_brackets = *value->at == '{' || *value->at == '[';
     if (!has_brackets || (json_open(&inside, &level) && json_next(&inside, &level))) {
-        warn(j->cx, TENCONV_DROPPED_DETAILS, "tenconv skips %s", what);
+        add_warning(j->cx, TENCONV_DROPPED_DETAILS, "tenconv skips %s", what);
     }
     return json_skip(&whole);
 }
@@ -105,7 +105,7 @@ static bool read_metadatum(const reading *r, json *j, span key) {
     if (!json_read_token(j, &token)) {
         return false;
     }
-    if (!utf8_is_valid(token.text) || (token.kind != JSON_STRING && token.kind != JSON_NUMBER)) {
+    if (!utf8_is_valid(token.text) || (token.kind != TOKEN_STRING && token.kind != TOKEN_NUMBER)) {
         json_refuse_kind(j, &token, "a string as a value of metadata");
         fault_in_key(r->cx, key);
         return false;
@@ -122,10 +122,10 @@ bool metadata_read_member(const reading *r, const json *j, const json_extent *va
 bool metadata_read_object(const reading *r, json *j) {
     json_token key;
     json_level level;
-    if (!json_read_token(j, &key) || key.kind == JSON_NULL) {
+    if (!json_read_token(j, &key) || key.kind == TOKEN_NULL) {
         return !failed(r->cx);
     }
-    bool going = key.kind == JSON_OBJECT
+    bool going = key.kind == TOKEN_OBJECT
                      ? json_open(j, &level)
                      : json_refuse_kind(j, &key, "metadata as an object of strings");
     while (going && json_next_key(j, &level, &key)) {

@@ -3,8 +3,8 @@
 #define FORMAT_JSON_PARTS_H
 
 #include "format/format.h"
-#include "syntax/json_value.h"
 #include "values/list.h"
+#include "json/value.h"
 
 /* A tensor as a document gives it. Nothing of it is read until it is loaded. */
 typedef struct listed_tensor {

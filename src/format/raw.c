@@ -1,18 +1,18 @@
 /* raw: the elements as tensor_content lays them out, and nothing else. */
-#include "format/fit.h"
+#include "format/dtypes.h"
 
 static bool load(context *cx, tensor *t, const tensor_hints *hints) {
     span bytes = *(const span *)t->source;
     if (!hints->dtype) {
-        return fail(
+        return reject(
             cx, TENCONV_INVALID_DTYPE, NULL,
             "raw bytes do not say what they are: pass the option dtype, such as dtype=float32");
     }
     tensor_set_dtype(t, hints->dtype);
     size_t size = dtype_size(t->dtype);
     if (size == 0) {
-        return fail(cx, TENCONV_INVALID_DTYPE, NULL,
-                    "raw holds only dtypes of a fixed size, and %s is not one", t->dtype->name);
+        return reject(cx, TENCONV_INVALID_DTYPE, NULL,
+                      "raw holds only dtypes of a fixed size, and %s is not one", t->dtype->name);
     }
     shape form = hints->shape ? *hints->shape : shape_of_vector();
     return shape_resolve(cx, &form, NULL, bytes.size / size) &&

@@ -1,12 +1,12 @@
 #include "format/root.h"
 
 #include "format/detect.h"
-#include "message/special.h"
-#include "message/syntaxes.h"
 #include "number/base64.h"
-#include "syntax/json_skim.h"
-#include "syntax/pump.h"
-#include "syntax/text.h"
+#include "output/pump.h"
+#include "protobuf/special.h"
+#include "protobuf/syntaxes.h"
+#include "text/characters.h"
+#include "json/skim.h"
 
 /* That bytes parse proves nothing: most SavedModels are valid TensorProtos. */
 static bool refuse_other_message(const reading *r, format_id seen) {
@@ -14,9 +14,9 @@ static bool refuse_other_message(const reading *r, format_id seen) {
     if (!other || other->root == r->format->root) {
         return !failed(r->cx);
     }
-    return fail(r->cx, TENCONV_MALFORMED, NULL,
-                "the fields of this message show that it is %s, not %s", other->info.name,
-                r->format->info.name);
+    return reject(r->cx, TENCONV_MALFORMED, NULL,
+                  "the fields of this message show that it is %s, not %s", other->info.name,
+                  r->format->info.name);
 }
 
 static bool read_wire(const reading *r, span bytes, message *root) {
@@ -30,11 +30,11 @@ static bool read_base64(const reading *r, message *root) {
     const uint8_t *end = span_end(r->input);
     const uint8_t *bad = bytes ? base64_decode(r->cx->cpu, r->input, true, bytes, &size) : end;
     if (bad == end || (!bad && size == 0)) {
-        return fail(r->cx, TENCONV_MALFORMED, end, "the base64 is cut short: copy all of it");
+        return reject(r->cx, TENCONV_MALFORMED, end, "the base64 is cut short: copy all of it");
     }
     if (bad) {
-        return fail(r->cx, TENCONV_MALFORMED, bad, "base64 cannot have %s here",
-                    text_describe(bad, end).text);
+        return reject(r->cx, TENCONV_MALFORMED, bad, "base64 cannot have %s here",
+                      text_describe(bad, end).text);
     }
     return read_wire(r, (span){size, bytes}, root);
 }

@@ -15,33 +15,33 @@ static bool is_word(span text, const char *lower_case) {
     return true;
 }
 
-static number_form take_apart(span text, decimal *number) {
+static numeral_kind take_apart(span text, decimal *number) {
     if (text.size == 0) {
-        return FORM_NONE;
+        return NUMERAL_NONE;
     }
     const uint8_t *end = span_end(text);
     if (decimal_scan(text.data, end, number) == end && number->count > 0) {
-        return number->is_real ? FORM_REAL : FORM_INTEGER;
+        return number->is_real ? NUMERAL_REAL : NUMERAL_INTEGER;
     }
     span word = span_between(number->start, end);
     bool known = is_word(word, "nan") || is_word(word, "inf") || is_word(word, "infinity");
-    return known ? FORM_NON_FINITE : FORM_NONE;
+    return known ? NUMERAL_NON_FINITE : NUMERAL_NONE;
 }
 
-number_form number_classify(span text, bool *is_json) {
+numeral_kind number_classify(span text, bool *is_json) {
     decimal number;
-    number_form form = take_apart(text, &number);
-    *is_json = (form == FORM_INTEGER || form == FORM_REAL) && number.is_json;
+    numeral_kind form = take_apart(text, &number);
+    *is_json = (form == NUMERAL_INTEGER || form == NUMERAL_REAL) && number.is_json;
     return form;
 }
 
 number_status number_parse(number_type type, span text, void *out) {
     decimal number;
-    number_form form = take_apart(text, &number);
-    if (form == FORM_NONE) {
+    numeral_kind form = take_apart(text, &number);
+    if (form == NUMERAL_NONE) {
         return NUMBER_SYNTAX;
     }
-    if (form == FORM_NON_FINITE) {
+    if (form == NUMERAL_NON_FINITE) {
         bool is_nan = (*number.start | 0x20) == 'n';
         return non_finite_store(type, number.negative && !is_nan, is_nan, out);
     }

@@ -94,7 +94,7 @@ static bool cut_ref(span *name, language spoken) {
 
 static bool is_number(span name, int64_t *value) {
     bool is_json = false;
-    return number_classify(name, &is_json) == FORM_INTEGER &&
+    return number_classify(name, &is_json) == NUMERAL_INTEGER &&
            number_parse(NUMBER_INT64, name, value) == NUMBER_OK;
 }
 

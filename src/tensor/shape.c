@@ -11,8 +11,8 @@ phrase shape_phrase(shape form) {
 }
 
 bool shape_too_deep(context *cx, const uint8_t *at) {
-    return fail(cx, TENCONV_INVALID_SHAPE, at,
-                "there are more than %d dimensions, which is TensorFlow's limit", MAX_RANK);
+    return reject(cx, TENCONV_INVALID_SHAPE, at,
+                  "there are more than %d dimensions, which is TensorFlow's limit", MAX_RANK);
 }
 
 bool shape_count(context *cx, shape form, const uint8_t *at, uint64_t *count) {
@@ -22,16 +22,17 @@ bool shape_count(context *cx, shape form, const uint8_t *at, uint64_t *count) {
     *count = 1;
     for (size_t i = 0; i < form.rank; i++) {
         if (form.dims[i] < 0) {
-            return fail(cx, TENCONV_INVALID_SHAPE, at,
-                        "dimension %zu of the shape %s is %" PRId64 ": a tensor that holds values "
-                        "needs the real size of every dimension",
-                        i, shape_phrase(form).text, form.dims[i]);
+            return reject(cx, TENCONV_INVALID_SHAPE, at,
+                          "dimension %zu of the shape %s is %" PRId64
+                          ": a tensor that holds values "
+                          "needs the real size of every dimension",
+                          i, shape_phrase(form).text, form.dims[i]);
         }
         *count = saturating_mul(*count, (uint64_t)form.dims[i]);
         if (*count > INT64_MAX) {
-            return fail(cx, TENCONV_INVALID_SHAPE, at,
-                        "the shape %s has more elements than an int64 can count",
-                        shape_phrase(form).text);
+            return reject(cx, TENCONV_INVALID_SHAPE, at,
+                          "the shape %s has more elements than an int64 can count",
+                          shape_phrase(form).text);
         }
     }
     return true;
@@ -62,14 +63,14 @@ bool shape_resolve(context *cx, shape *form, const uint8_t *at, uint64_t count) 
         return true;
     }
     if (known == 0 && count == 0) {
-        return fail(cx, TENCONV_INVALID_SHAPE, at,
-                    "beside a 0, the -1 of the shape %s could be any size: write it out",
-                    shape_phrase(*form).text);
+        return reject(cx, TENCONV_INVALID_SHAPE, at,
+                      "beside a 0, the -1 of the shape %s could be any size: write it out",
+                      shape_phrase(*form).text);
     }
     if (known == 0 || count % known) {
-        return fail(cx, TENCONV_COUNT_MISMATCH, at,
-                    "no size in place of the -1 makes the shape %s hold %" PRIu64 " value%s",
-                    shape_phrase(*form).text, count, plural(count));
+        return reject(cx, TENCONV_COUNT_MISMATCH, at,
+                      "no size in place of the -1 makes the shape %s hold %" PRIu64 " value%s",
+                      shape_phrase(*form).text, count, plural(count));
     }
     if (!shape_copy(cx, form, form->dims, form->rank)) {
         return false;

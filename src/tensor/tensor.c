@@ -27,12 +27,12 @@ static bool refuse_bool_byte(context *cx, const tensor *t, span bytes, const cha
     while (bytes.data[index] <= 1) {
         index++;
     }
-    return fail(cx, TENCONV_OUT_OF_RANGE, bytes.data + index,
-                "element %s is the byte %u in %s, but a bool is 0 or 1",
-                tensor_position(t, index).text, bytes.data[index], what);
+    return reject(cx, TENCONV_OUT_OF_RANGE, bytes.data + index,
+                  "element %s is the byte %u in %s, but a bool is 0 or 1",
+                  tensor_position(t, index).text, bytes.data[index], what);
 }
 
-static bool clear_high_halves(context *cx, tensor *t, span bytes) {
+static bool clear_high_nibbles(context *cx, tensor *t, span bytes) {
     uint8_t *low = allocate(cx, bytes.size, 1);
     for (size_t i = 0; low && i < bytes.size; i++) {
         low[i] = bytes.data[i] & 0x0f;
@@ -44,18 +44,18 @@ static bool clear_high_halves(context *cx, tensor *t, span bytes) {
 bool tensor_take_bytes(context *cx, tensor *t, span bytes, const char *what) {
     size_t size = dtype_size(t->dtype);
     if (saturating_mul(t->count, size) != bytes.size) {
-        return fail(cx, TENCONV_COUNT_MISMATCH, bytes.data,
-                    "%s has %zu byte%s, but the shape %s of %s needs %" PRIu64
-                    " value%s of %zu byte%s: check the dtype and the shape",
-                    what, bytes.size, plural(bytes.size), shape_phrase(t->shape).text,
-                    t->dtype->name, t->count, plural(t->count), size, plural(size));
+        return reject(cx, TENCONV_COUNT_MISMATCH, bytes.data,
+                      "%s has %zu byte%s, but the shape %s of %s needs %" PRIu64
+                      " value%s of %zu byte%s: check the dtype and the shape",
+                      what, bytes.size, plural(bytes.size), shape_phrase(t->shape).text,
+                      t->dtype->name, t->count, plural(t->count), size, plural(size));
     }
     t->data = bytes.data;
     t->stored = t->count;
     if (t->dtype->kind == KIND_BOOL && any_byte_has(bytes, 0xfe)) {
         return refuse_bool_byte(cx, t, bytes, what);
     }
-    return t->dtype->bits != 4 || !any_byte_has(bytes, 0xf0) || clear_high_halves(cx, t, bytes);
+    return t->dtype->bits != 4 || !any_byte_has(bytes, 0xf0) || clear_high_nibbles(cx, t, bytes);
 }
 
 number_run tensor_numbers(const tensor *t) {

@@ -2,8 +2,8 @@
 #ifndef TENSOR_TENSOR_H
 #define TENSOR_TENSOR_H
 
+#include "number/run.h"
 #include "tensor/dtype.h"
-#include "tensor/run.h"
 #include "tensor/shape.h"
 
 /* In the order of the option's values. */

@@ -18,8 +18,9 @@ bool fields_check_others(context *cx, const message *m, const tensor *t, const f
             fault_in_key(cx, span_of(f->name));
             return false;
         }
-        warn(cx, TENCONV_IGNORED_VALUES, "the values in %s are ignored, since %s holds those of %s",
-             f->name, used->name, t->dtype->name);
+        add_warning(cx, TENCONV_IGNORED_VALUES,
+                    "the values in %s are ignored, since %s holds those of %s", f->name, used->name,
+                    t->dtype->name);
     }
     return true;
 }

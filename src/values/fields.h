@@ -2,7 +2,7 @@
 #ifndef VALUES_FIELDS_H
 #define VALUES_FIELDS_H
 
-#include "message/message.h"
+#include "protobuf/message.h"
 #include "tensor/tensor.h"
 
 /* Looks for values in the fields that `holds_values` picks, other than `own`, the dtype's list, and

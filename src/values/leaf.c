@@ -1,9 +1,9 @@
 #include "values/leaf.h"
 
-#include "message/syntaxes.h"
-#include "syntax/json_bytes.h"
+#include "protobuf/syntaxes.h"
 #include "values/list.h"
 #include "values/proto.h"
+#include "json/bytes.h"
 
 size_t leaf_size(const dtype *type) {
     return type->kind == KIND_STRING    ? sizeof(span)
@@ -18,16 +18,16 @@ bool list_at_base64(const json *j) {
     json_token token;
     return json_peek(&ahead) == '{' && json_open(&ahead, &level) &&
            json_next_key(&ahead, &level, &token) && same_key(token.text, "b64") &&
-           json_read_token(&ahead, &token) && token.kind == JSON_STRING &&
+           json_read_token(&ahead, &token) && token.kind == TOKEN_STRING &&
            !json_next_key(&ahead, &level, &token) && !failed(j->cx);
 }
 
 static bool read_string(json *j, const json_token *token, span *bytes) {
-    if (token->kind == JSON_STRING) {
+    if (token->kind == TOKEN_STRING) {
         *bytes = token->text;
         return true;
     }
-    if (token->kind != JSON_OBJECT || !list_at_base64(j)) {
+    if (token->kind != TOKEN_OBJECT || !list_at_base64(j)) {
         return json_refuse_kind(j, token, "a string, or {\"b64\": \"...\"} for bytes");
     }
     json_level level;
@@ -38,20 +38,21 @@ static bool read_string(json *j, const json_token *token, span *bytes) {
 
 static bool is_quoted_non_finite(const json_token *token) {
     bool is_json = false;
-    return token->kind == JSON_STRING && number_classify(token->text, &is_json) == FORM_NON_FINITE;
+    return token->kind == TOKEN_STRING &&
+           number_classify(token->text, &is_json) == NUMERAL_NON_FINITE;
 }
 
 /* The dtype that this value alone suggests, or 0. */
 static int32_t suggested_dtype(const json *j, const json_token *token) {
     switch (token->kind) {
-    case JSON_BOOL:
+    case TOKEN_BOOL:
         return DTYPE_BOOL;
-    case JSON_NUMBER:
-        return token->form == FORM_INTEGER ? DTYPE_INT32 : DTYPE_FLOAT32;
-    case JSON_STRING:
+    case TOKEN_NUMBER:
+        return token->form == NUMERAL_INTEGER ? DTYPE_INT32 : DTYPE_FLOAT32;
+    case TOKEN_STRING:
         return DTYPE_STRING;
-    case JSON_OBJECT:
-        return list_at_base64(j) ? DTYPE_STRING : json_is_long(j) ? DTYPE_INT32 : 0;
+    case TOKEN_OBJECT:
+        return list_at_base64(j) ? DTYPE_STRING : json_at_long(j) ? DTYPE_INT32 : 0;
     default:
         return 0;
     }
@@ -69,7 +70,7 @@ static bool check_guess(leaf_reader *leaves, json *j, const json_token *token, u
     bool is_integer = leaves->type->kind == KIND_INT || leaves->type->kind == KIND_UINT;
     bool is_number = suggested == DTYPE_INT32 || suggested == DTYPE_FLOAT32;
     if (suggested == 0) {
-        if (token->kind == JSON_NULL && (is_integer || guess == DTYPE_FLOAT32)) {
+        if (token->kind == TOKEN_NULL && (is_integer || guess == DTYPE_FLOAT32)) {
             /* As a float it gets the error that explains JavaScript's null. */
             return guess == DTYPE_FLOAT32 || ask_retry(leaves, DTYPE_FLOAT32);
         }
@@ -91,7 +92,7 @@ static bool check_guess(leaf_reader *leaves, json *j, const json_token *token, u
                    : guess == DTYPE_STRING && is_number && !leaves->has_words) {
         return ask_retry(leaves, DTYPE_FLOAT32);
     }
-    return fail(
+    return reject(
         j->cx, TENCONV_INVALID_VALUE, token->at,
         "%s stands among %s, but a tensor's values are all of one kind: make them so, or give "
         "the dtype",

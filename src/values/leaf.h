@@ -3,8 +3,8 @@
 #ifndef VALUES_LEAF_H
 #define VALUES_LEAF_H
 
-#include "syntax/json_value.h"
 #include "tensor/tensor.h"
+#include "json/value.h"
 
 typedef struct leaf_reader {
     const dtype *type;

@@ -2,9 +2,9 @@
 #ifndef VALUES_LIST_H
 #define VALUES_LIST_H
 
-#include "syntax/json_out.h"
-#include "syntax/json_skim.h"
 #include "tensor/tensor.h"
+#include "json/out.h"
+#include "json/skim.h"
 
 /* Where a tensor's values stand in a document. */
 typedef struct list_source {

@@ -9,8 +9,8 @@ bool list_read_dtype(json *j, tensor *t) {
         return false;
     }
     if (!dtype_of(value)) {
-        return fail(j->cx, TENCONV_INVALID_DTYPE, token.at, "%s: give a name such as \"float32\"",
-                    dtype_explain_number(value, LANGUAGE_ANY).text);
+        return reject(j->cx, TENCONV_INVALID_DTYPE, token.at, "%s: give a name such as \"float32\"",
+                      dtype_explain_number(value, LANGUAGE_ANY).text);
     }
     tensor_set_dtype(t, value);
     return true;
@@ -22,16 +22,17 @@ static bool read_dim(json *j, int64_t *dim) {
         return false;
     }
     return json_store_number(j, &token, (number_target){NUMBER_INT64, "a dim"}, dim) ||
-           (forgive(j->cx) && fail(j->cx, TENCONV_INVALID_SHAPE, token.at,
-                                   "a shape is a list of whole numbers that fit an int64, but this "
-                                   "one has %s",
-                                   json_describe(&token).text));
+           (forgive(j->cx) &&
+            reject(j->cx, TENCONV_INVALID_SHAPE, token.at,
+                   "a shape is a list of whole numbers that fit an int64, but this "
+                   "one has %s",
+                   json_describe(&token).text));
 }
 
 bool list_read_shape(json *j, shape *form) {
     int64_t dims[MAX_RANK];
     json_level level = {.count = 1};
-    if (!json_is_array(j, true)) {
+    if (!json_at_array(j, true)) {
         return read_dim(j, dims) && shape_copy(j->cx, form, dims, 1);
     }
     bool going = json_open(j, &level);
@@ -63,9 +64,9 @@ static bool read_leaves(context *cx, nesting *n) {
 /* Takes the innermost lists as complex numbers. */
 static bool fold_pairs(context *cx, nesting *n) {
     if (n->count && (n->rank == 0 || n->dims[n->rank - 1] != 2)) {
-        return fail(cx, TENCONV_INVALID_VALUE, n->source->values.at,
-                    "each %s value is a list of two numbers, [real, imaginary]",
-                    n->leaves.type->name);
+        return reject(cx, TENCONV_INVALID_VALUE, n->source->values.at,
+                      "each %s value is a list of two numbers, [real, imaginary]",
+                      n->leaves.type->name);
     }
     n->rank -= n->count != 0;
     n->count /= 2;
@@ -90,17 +91,18 @@ static bool settle_shape(context *cx, const nesting *n, const shape *declared, t
         return false;
     }
     if (t->count != n->count) {
-        return fail(cx, TENCONV_COUNT_MISMATCH, at,
-                    "there %s %" PRIu64 " value%s, but the shape %s holds %" PRIu64
-                    ": give every value, or correct the shape",
-                    n->count == 1 ? "is" : "are", n->count, plural(n->count),
-                    shape_phrase(form).text, t->count);
+        return reject(cx, TENCONV_COUNT_MISMATCH, at,
+                      "there %s %" PRIu64 " value%s, but the shape %s holds %" PRIu64
+                      ": give every value, or correct the shape",
+                      n->count == 1 ? "is" : "are", n->count, plural(n->count),
+                      shape_phrase(form).text, t->count);
     }
     if (found.rank > 1 && !is_empty_start(found, form)) {
-        return fail(cx, TENCONV_INVALID_SHAPE, at,
-                    "the lists are nested as %s, but the shape is %s: nest them to match, or give "
-                    "one flat list",
-                    shape_phrase(found).text, shape_phrase(form).text);
+        return reject(
+            cx, TENCONV_INVALID_SHAPE, at,
+            "the lists are nested as %s, but the shape is %s: nest them to match, or give "
+            "one flat list",
+            shape_phrase(found).text, shape_phrase(form).text);
     }
     return true;
 }
@@ -116,8 +118,8 @@ bool list_read(context *cx, const list_source *source, const shape *declared, te
     }
     if (!t->dtype) {
         t->dtype = n.count ? n.leaves.type : dtype_of(DTYPE_FLOAT32);
-        warn(cx, TENCONV_INFERRED_DTYPE, "no dtype was given, so the values are read as %s",
-             t->dtype->name);
+        add_warning(cx, TENCONV_INFERRED_DTYPE, "no dtype was given, so the values are read as %s",
+                    t->dtype->name);
     }
     if ((t->dtype->kind == KIND_COMPLEX && !fold_pairs(cx, &n)) ||
         !settle_shape(cx, &n, declared, t)) {

@@ -1,6 +1,6 @@
 #include "base/utf8.h"
-#include "message/syntaxes.h"
-#include "syntax/pump.h"
+#include "output/pump.h"
+#include "protobuf/syntaxes.h"
 #include "values/list.h"
 #include "values/proto.h"
 

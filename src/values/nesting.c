@@ -2,11 +2,11 @@
 
 /* "values[1][0]": the path of the current item of `depth` levels, or of the first one. */
 static phrase path_of(const nesting *n, size_t depth, bool of_first) {
-    phrase path = show(n->source->key.size ? n->source->key : n->name);
+    phrase path = printable(n->source->key.size ? n->source->key : n->name);
     for (size_t i = 0; i < depth; i++) {
         phrase_add(&path, "[%" PRIu64 "]", of_first ? 0 : n->levels[i].count - 1);
         if (i == 0 && n->source->rows) {
-            phrase_add(&path, ".%s", show(n->name).text);
+            phrase_add(&path, ".%s", printable(n->name).text);
         }
     }
     return path;
@@ -30,10 +30,10 @@ static bool blame(const nesting *n) {
 }
 
 static bool refuse_depth(const nesting *n, const uint8_t *at, bool is_list) {
-    return fail(n->j.cx, TENCONV_RAGGED, at,
-                "%s is %s, but %s is %s: all values must be nested equally deep",
-                path_of(n, n->depth, false).text, is_list ? "a list" : "a single value",
-                path_of(n, n->depth, true).text, is_list ? "a single value" : "a list");
+    return reject(n->j.cx, TENCONV_RAGGED, at,
+                  "%s is %s, but %s is %s: all values must be nested equally deep",
+                  path_of(n, n->depth, false).text, is_list ? "a list" : "a single value",
+                  path_of(n, n->depth, true).text, is_list ? "a single value" : "a list");
 }
 
 static bool open_level(nesting *n) {
@@ -64,11 +64,11 @@ static bool close_level(nesting *n) {
     }
     int64_t *dim = &n->dims[n->depth];
     if (*dim >= 0 && (uint64_t)*dim != count) {
-        return fail(n->j.cx, TENCONV_RAGGED, n->j.at - 1,
-                    "%s has %" PRIu64 " element%s, but %s has %" PRId64
-                    ": pad the rows to one length",
-                    path_of(n, n->depth, false).text, count, plural(count),
-                    path_of(n, n->depth, true).text, *dim);
+        return reject(n->j.cx, TENCONV_RAGGED, n->j.at - 1,
+                      "%s has %" PRIu64 " element%s, but %s has %" PRId64
+                      ": pad the rows to one length",
+                      path_of(n, n->depth, false).text, count, plural(count),
+                      path_of(n, n->depth, true).text, *dim);
     }
     *dim = (int64_t)count;
     return true;
@@ -177,7 +177,7 @@ static bool walk_value(nesting *n, size_t base) {
     bool takes_empty = !dtype_holds_messages(n->leaves.type);
     size_t closed = 0;
     for (;;) {
-        if (json_is_array(j, takes_empty)) {
+        if (json_at_array(j, takes_empty)) {
             if (!open_level(n)) {
                 return false;
             }

@@ -3,9 +3,9 @@
 #ifndef VALUES_NESTING_H
 #define VALUES_NESTING_H
 
-#include "syntax/json_run.h"
 #include "values/leaf.h"
 #include "values/list.h"
+#include "json/run.h"
 
 enum { MAX_LEVELS = MAX_RANK + 1 }; /* a complex number is a list too */
 

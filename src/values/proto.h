@@ -2,7 +2,7 @@
 #ifndef VALUES_PROTO_H
 #define VALUES_PROTO_H
 
-#include "message/message.h"
+#include "protobuf/message.h"
 #include "tensor.pb-c.h"
 #include "tensor/tensor.h"
 

@@ -1,6 +1,6 @@
 /* Checks a TensorProto, and finds its values. */
-#include "message/syntaxes.h"
-#include "syntax/wire.h"
+#include "protobuf/syntaxes.h"
+#include "protobuf/wire.h"
 #include "tensor/dtype_names.h"
 #include "values/fields.h"
 #include "values/proto.h"
@@ -63,14 +63,14 @@ static bool supply_shape(context *cx, tensor *t, tensor_proto *proto, shape form
 }
 
 static bool refuse_framing(context *cx, const tensor *t, span content) {
-    return fail(cx, TENCONV_COUNT_MISMATCH, content.data,
-                "for the shape %s of %s, tensor_content must be %" PRIu64
-                " length%s as varints and "
-                "then that many bytes, but its %zu byte%s are not: %s belong in %s",
-                shape_phrase(t->shape).text, t->dtype->name, t->count, plural(t->count),
-                content.size, plural(content.size),
-                t->dtype->kind == KIND_STRING ? "a file's bytes, or plain text," : "the messages",
-                t->dtype->field);
+    return reject(cx, TENCONV_COUNT_MISMATCH, content.data,
+                  "for the shape %s of %s, tensor_content must be %" PRIu64
+                  " length%s as varints and "
+                  "then that many bytes, but its %zu byte%s are not: %s belong in %s",
+                  shape_phrase(t->shape).text, t->dtype->name, t->count, plural(t->count),
+                  content.size, plural(content.size),
+                  t->dtype->kind == KIND_STRING ? "a file's bytes, or plain text," : "the messages",
+                  t->dtype->field);
 }
 
 static span *read_frames(context *cx, const tensor *t, span content) {
@@ -124,16 +124,16 @@ static bool read_list(context *cx, tensor *t, const message *m, const field *f) 
     uint64_t listed = count_listed(m, f);
     t->stored = listed / dtype_parts(t->dtype);
     if (listed % dtype_parts(t->dtype)) {
-        return fail(cx, TENCONV_COUNT_MISMATCH, NULL,
-                    "%s has %" PRIu64 " number%s, but it holds real and imaginary parts in pairs",
-                    f->name, listed, plural(listed));
+        return reject(cx, TENCONV_COUNT_MISMATCH, NULL,
+                      "%s has %" PRIu64 " number%s, but it holds real and imaginary parts in pairs",
+                      f->name, listed, plural(listed));
     }
     if (t->stored > t->count) {
-        return fail(cx, TENCONV_COUNT_MISMATCH, NULL,
-                    "%s has %" PRIu64 " value%s, but the shape %s holds %" PRIu64 ": %s", f->name,
-                    t->stored, plural(t->stored), shape_phrase(t->shape).text, t->count,
-                    t->shape.rank ? "correct the shape"
-                                  : "a message without dims is a scalar, so set tensor_shape");
+        return reject(cx, TENCONV_COUNT_MISMATCH, NULL,
+                      "%s has %" PRIu64 " value%s, but the shape %s holds %" PRIu64 ": %s", f->name,
+                      t->stored, plural(t->stored), shape_phrase(t->shape).text, t->count,
+                      t->shape.rank ? "correct the shape"
+                                    : "a message without dims is a scalar, so set tensor_shape");
     }
     return true;
 }

@@ -1,7 +1,7 @@
 #include "values/weight.h"
 
-#include "message/syntaxes.h"
-#include "syntax/wire.h"
+#include "protobuf/syntaxes.h"
+#include "protobuf/wire.h"
 
 static uint64_t with_pointer(uint64_t size) {
     return size + 8;

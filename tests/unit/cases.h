@@ -9,11 +9,6 @@
 
 #include <cmocka.h>
 
-/* The library has a fail() of its own. */
-#undef fail
-#undef fail_msg
-#define fail_msg(...) (print_error(__VA_ARGS__), print_error("\n"), _fail(__FILE__, __LINE__))
-
 /* An input or an output that starts with "hex " is bytes; spaces in it are skipped. */
 typedef struct test_case {
     const char *name;

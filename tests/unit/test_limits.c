@@ -2,7 +2,7 @@
 #include "cases.h"
 
 #include "base/phrase.h"
-#include "syntax/wire.h"
+#include "protobuf/wire.h"
 
 #include <glob.h>
 

@@ -16,16 +16,16 @@ static void expect(number_type type, const char *text, number_status status, uin
 static void forms_are_told_apart(void **state) {
     (void)state;
     static const struct {
-        number_form form;
+        numeral_kind form;
         bool is_json;
         const char *texts[20];
     } groups[] = {
-        {FORM_INTEGER, true, {"0", "-0", "12345678901234567890123"}},
-        {FORM_INTEGER, false, {"+1", "007", "-00"}},
-        {FORM_REAL, true, {"0.5", "1e5", "-1.25E-007", "0e0"}},
-        {FORM_REAL, false, {"0.", ".5", "-.5e1", "1.e2", "01.5", "+1.0"}},
-        {FORM_NON_FINITE, false, {"nan", "-NaN", "+inf", "-Infinity", "INF"}},
-        {FORM_NONE,
+        {NUMERAL_INTEGER, true, {"0", "-0", "12345678901234567890123"}},
+        {NUMERAL_INTEGER, false, {"+1", "007", "-00"}},
+        {NUMERAL_REAL, true, {"0.5", "1e5", "-1.25E-007", "0e0"}},
+        {NUMERAL_REAL, false, {"0.", ".5", "-.5e1", "1.e2", "01.5", "+1.0"}},
+        {NUMERAL_NON_FINITE, false, {"nan", "-NaN", "+inf", "-Infinity", "INF"}},
+        {NUMERAL_NONE,
          false,
          {"", "-", ".", "e5", ".e5", "1e", "1e+", "1.2.3", "--1", "0x10", "1 ", " 1", "1,5",
           "infinit", "nanx", "1f", "true", "12345678\xb9"}},
@@ -35,7 +35,7 @@ static void forms_are_told_apart(void **state) {
             bool is_json = !groups[i].is_json;
             assert_int_equal(number_classify(span_of(*text), &is_json), groups[i].form);
             assert_int_equal(is_json, groups[i].is_json);
-            if (groups[i].form == FORM_NONE) {
+            if (groups[i].form == NUMERAL_NONE) {
                 expect(NUMBER_FLOAT32, *text, NUMBER_SYNTAX, 0);
             }
         }

@@ -1,8 +1,8 @@
 /* Writing numbers takes two steps, so that no branch depends on a value. A kernel turns eight
  * values at a time into sources (their characters, in fixed places) and the row of a table of
  * shuffles. Then one shuffle puts each number's characters in order. A row's last byte is the
- * text's length, or 0 for a value that the portable code must write. scripts/generate-shuffles.py
- * makes the rows. */
+ * text's length, or 0 for a value that the portable code must write.
+ * tools/scripts/generate-shuffles.py makes the rows. */
 #ifndef NUMBER_X86_DIGITS_H
 #define NUMBER_X86_DIGITS_H
 

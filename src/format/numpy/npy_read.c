@@ -1,0 +1,161 @@
+/* Reads npy: a NumPy array. Nothing is ever unpickled. */
+#include "base/utf8.h"
+#include "format/format.h"
+#include "format/numpy/npy_header.h"
+#include "number/parse.h"
+
+/* A descr taken apart. */
+typedef struct item_type {
+    uint8_t kind; /* 'f' */
+    bool is_big_endian;
+    uint64_t size;    /* bytes of an item */
+    size_t word_size; /* bytes of each part that has a byte order */
+} item_type;
+
+static const dtype *find_dtype(const item_type *item, const tensor_hints *hints) {
+    if (item->kind == 'U' || item->kind == 'S') {
+        return dtype_of(DTYPE_STRING);
+    }
+    phrase descr = {{0}};
+    phrase_add(&descr, "%c%c%" PRIu64, item->size == 1 ? '|' : '<', item->kind, item->size);
+    const dtype *type = dtype_in_format(IN_NPY, span_of(descr.text));
+    /* ml_dtypes saves the types that NumPy lacks as plain bytes, so only the option can name them.
+     */
+    const dtype *named = dtype_of(hints->dtype);
+    bool is_opaque = item->kind == 'V' || (item->kind == 'f' && item->size == 1);
+    return is_opaque && named && item->size && dtype_size(named) == item->size ? named : type;
+}
+
+static bool read_descr(context *cx, tensor *t, span descr, const tensor_hints *hints,
+                       item_type *item) {
+    span rest = descr;
+    if (rest.size && strchr("<>|=", rest.data[0])) {
+        item->is_big_endian = rest.data[0] == '>';
+        rest = (span){rest.size - 1, rest.data + 1};
+    }
+    uint32_t length = 0;
+    if (rest.size > 1 &&
+        number_parse(NUMBER_UINT32, (span){rest.size - 1, rest.data + 1}, &length) == NUMBER_OK) {
+        item->kind = rest.data[0];
+        item->size = (uint64_t)length * (item->kind == 'U' ? 4 : 1);
+        t->dtype = find_dtype(item, hints);
+    }
+    if (!t->dtype) {
+        const char *advice = span_starts(rest, "O") ? "it holds pickled objects, which are never "
+                                                      "loaded; save an array of numbers or of str"
+                             : span_starts(rest, "V")
+                                 ? "if it is bfloat16 or a float8, say which with the option dtype"
+                                 : "convert it with astype() before saving";
+        return reject(cx, TENCONV_UNREPRESENTABLE, descr.data,
+                      "NumPy's type %s has no TensorFlow dtype: %s", quote(descr).text, advice);
+    }
+    item->word_size = item->kind == 'U'   ? 4
+                      : item->kind == 'S' ? 1
+                                          : (size_t)item->size / dtype_parts(t->dtype);
+    return true;
+}
+
+static void from_fortran_order(const uint8_t *from, const tensor *t, size_t size, uint8_t *out) {
+    uint64_t strides[MAX_RANK];
+    uint64_t index[MAX_RANK] = {0};
+    uint64_t dims[MAX_RANK];
+    size_t rank = 0;
+    /* Dims of 1 change no order, and would make each carry below as long as the rank. */
+    for (uint64_t i = 0, stride = size; i < t->shape.rank; stride *= (uint64_t)t->shape.dims[i++]) {
+        strides[rank] = stride;
+        dims[rank] = (uint64_t)t->shape.dims[i];
+        rank += dims[rank] > 1;
+    }
+    uint64_t offset = 0;
+    for (uint64_t i = 0; i < t->count; i++, out += size) {
+        memcpy(out, from + offset, size);
+        for (size_t level = rank; level--;) {
+            offset += strides[level];
+            if (++index[level] < dims[level]) {
+                break;
+            }
+            offset -= strides[level] * dims[level];
+            index[level] = 0;
+        }
+    }
+}
+
+/* The data in row-major order and little-endian, with bools as 0 and 1. */
+static bool normalise(context *cx, const tensor *t, const item_type *item, bool is_fortran,
+                      span *data) {
+    bool swaps = item->is_big_endian && item->word_size > 1;
+    bool is_bool = t->dtype->kind == KIND_BOOL;
+    if (data->size == 0 || !(is_fortran || swaps || is_bool)) {
+        return true;
+    }
+    uint8_t *copy = allocate(cx, data->size, 1);
+    if (!copy) {
+        return false;
+    }
+    if (is_fortran) {
+        from_fortran_order(data->data, t, (size_t)item->size, copy);
+    } else {
+        put_span(copy, *data);
+    }
+    for (size_t i = 0, word = item->word_size; swaps && i < data->size; i += word) {
+        store_uint(copy + i, word, __builtin_bswap64(load_uint(copy + i, word)) >> (64 - 8 * word));
+    }
+    for (size_t i = 0; is_bool && i < data->size; i++) {
+        copy[i] = copy[i] != 0;
+    }
+    data->data = copy;
+    return true;
+}
+
+static bool read_strings(context *cx, tensor *t, const item_type *item, span data) {
+    t->stored = item->size ? t->count : 0;
+    span *strings = allocate(cx, t->stored, sizeof *strings);
+    uint8_t *out = allocate(cx, item->kind == 'U' ? data.size : 0, 1);
+    for (size_t i = 0; strings && out && i < t->stored; i++) {
+        span padded = {(size_t)item->size, data.data + i * item->size};
+        while (padded.size && load_uint(span_end(padded) - item->word_size, item->word_size) == 0) {
+            padded.size -= item->word_size;
+        }
+        const uint8_t *start = out;
+        for (size_t at = 0; item->kind == 'U' && at < padded.size; at += 4) {
+            uint32_t code = (uint32_t)load_uint(padded.data + at, 4);
+            if (!unicode_is_scalar(code)) {
+                return reject(cx, TENCONV_INVALID_VALUE, padded.data + at,
+                              "element %s holds U+%04" PRIX32
+                              ", which UTF-8 cannot: save it as bytes",
+                              tensor_position(t, i).text, code);
+            }
+            out = utf8_encode(code, out);
+        }
+        strings[i] = item->kind == 'U' ? span_between(start, out) : padded;
+    }
+    t->data = strings;
+    return !failed(cx);
+}
+
+static bool load(context *cx, tensor *t, const tensor_hints *hints) {
+    span file = *(const span *)t->source;
+    npy_header header = {0};
+    item_type item = {0};
+    if (!npy_read_header(cx, file, &header) || !read_descr(cx, t, header.descr, hints, &item) ||
+        !tensor_set_shape(cx, t, header.shape, NULL)) {
+        return false;
+    }
+    uint64_t needed = saturating_mul(t->count, item.size);
+    if (needed != header.data.size) {
+        bool is_cut = needed > header.data.size;
+        return reject(cx, is_cut ? TENCONV_MALFORMED : TENCONV_COUNT_MISMATCH, header.data.data,
+                      "the shape %s of %s needs %" PRIu64 " bytes, but %zu follow the header: %s",
+                      shape_phrase(t->shape).text, printable(header.descr).text, needed,
+                      header.data.size, is_cut ? "the file is cut short" : "send one array a file");
+    }
+    if (!normalise(cx, t, &item, header.is_fortran, &header.data)) {
+        return false;
+    }
+    return t->dtype->kind == KIND_STRING ? read_strings(cx, t, &item, header.data)
+                                         : tensor_take_bytes(cx, t, header.data, "the array");
+}
+
+bool read_npy(const reading *r) {
+    return document_add(r->cx, r->doc, &(tensor){.load = load, .source = &r->input});
+}

@@ -1,0 +1,72 @@
+/* Writes npy, as numpy.save would. */
+#include "base/utf8.h"
+#include "format/dtypes.h"
+#include "format/numpy/npy_header.h"
+#include "values/weight.h"
+
+enum { NUMPY_MAX_RANK = 64 };
+
+static void put_code_points(span text, uint8_t *out) {
+    for (const uint8_t *at = text.data; at < span_end(text); out += 4) {
+        uint32_t code = 0;
+        at += utf8_decode(at, span_end(text), &code);
+        store_uint(out, 4, code);
+    }
+}
+
+static bool write_strings(writing *w, const tensor *t) {
+    bool is_text = true;
+    uint64_t characters = 1;
+    uint64_t bytes = 1;
+    for (uint64_t i = 0; i < t->stored; i++) {
+        span string = tensor_string(t, i);
+        if (string.size && span_end(string)[-1] == 0) {
+            return reject(
+                w->cx, TENCONV_UNREPRESENTABLE, NULL,
+                "element %s ends in a NUL, which NumPy would take for padding: write pb or json",
+                tensor_position(t, i).text);
+        }
+        is_text = is_text && utf8_is_valid(string);
+        characters = greatest(characters, utf8_length(string));
+        bytes = greatest(bytes, string.size);
+    }
+    uint64_t size = is_text ? 4 * characters : bytes;
+    /* Every string takes the room of the longest; their own bytes are counted already. */
+    uint64_t padded = saturating_mul(t->count, size);
+    uint8_t *data = charge_tensor(w->cx, padded - least(padded, tensor_weight(t, t->count)))
+                        ? allocate_zeroed(w->cx, t->count, (size_t)size)
+                        : NULL;
+    for (uint64_t i = 0; data && i < t->count; i++) {
+        if (is_text) {
+            put_code_points(tensor_string(t, i), data + i * size);
+        } else {
+            put_span(data + i * size, tensor_string(t, i));
+        }
+    }
+    phrase descr = {{0}};
+    phrase_add(&descr, "%s%" PRIu64, is_text ? "<U" : "|S", is_text ? characters : bytes);
+    if (data) {
+        npy_write_header(w->out, descr.text, t->shape);
+        plan_span(w->out, (span){(size_t)padded, data});
+    }
+    return data != NULL;
+}
+
+bool write_npy(writing *w) {
+    const tensor *t = document_tensor(w->doc, 0);
+    if (t->shape.rank > NUMPY_MAX_RANK) {
+        return reject(w->cx, TENCONV_UNREPRESENTABLE, NULL,
+                      "the tensor has %zu dimensions, but NumPy holds up to %d: write raw or pb",
+                      t->shape.rank, NUMPY_MAX_RANK);
+    }
+    if (t->dtype->kind == KIND_STRING) {
+        return write_strings(w, t);
+    }
+    const dtype *type = fit_dtype(w, t, IN_NPY);
+    if (type) {
+        number_run numbers = tensor_numbers(t);
+        npy_write_header(w->out, type->in_format[IN_NPY], t->shape);
+        plan_run(w->out, STEP_RAW, &numbers);
+    }
+    return type != NULL;
+}

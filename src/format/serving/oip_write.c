@@ -1,0 +1,114 @@
+/* Writes oip-request and oip-response. */
+#include "base/utf8.h"
+#include "format/dtypes.h"
+#include "format/json_parts.h"
+#include "number/cast.h"
+
+#include <math.h>
+
+/* The first element that only the binary extension can hold, or UINT64_MAX. */
+static uint64_t find_needing_binary(const tensor *t) {
+    enum { BLOCK = 256 };
+    for (uint64_t i = 0; t->dtype->kind == KIND_STRING && i < t->stored; i++) {
+        if (!utf8_is_valid(tensor_string(t, i))) {
+            return i;
+        }
+    }
+    for (uint64_t done = 0; t->dtype->kind == KIND_FLOAT && done < t->stored; done += BLOCK) {
+        double values[BLOCK];
+        size_t count = (size_t)least(t->stored - done, BLOCK);
+        number_widen(t->dtype->number, (const uint8_t *)t->data + done * dtype_size(t->dtype),
+                     count, values);
+        for (size_t i = 0; i < count; i++) {
+            if (!isfinite(values[i])) {
+                return done + i;
+            }
+        }
+    }
+    return UINT64_MAX;
+}
+
+static bool write_data(const writing *w, json_out *out, const tensor *t) {
+    uint64_t index = find_needing_binary(t);
+    if (index != UINT64_MAX) {
+        return reject(
+            w->cx, TENCONV_UNREPRESENTABLE, NULL,
+            "element %s is not %s, which the protocol's JSON cannot hold: pass binary=true",
+            tensor_position(t, index).text, t->dtype->kind == KIND_STRING ? "UTF-8" : "finite");
+    }
+    json_out_key(out, "data");
+    return list_write(out, t, (list_style){.is_flat = true});
+}
+
+static uint64_t raw_size(const tensor *t) {
+    if (t->dtype->kind != KIND_STRING) {
+        return t->count * dtype_size(t->dtype);
+    }
+    uint64_t size = 0;
+    for (uint64_t i = 0; i < t->count; i++) {
+        size += 4 + tensor_string(t, i).size;
+    }
+    return size;
+}
+
+static void write_raw_bytes(const writing *w, const tensor *t) {
+    if (t->dtype->kind != KIND_STRING) {
+        number_run numbers = tensor_numbers(t);
+        plan_run(w->out, STEP_RAW, &numbers);
+        return;
+    }
+    for (uint64_t i = 0; i < t->count && !failed(w->cx); i++) {
+        span bytes = tensor_string(t, i);
+        if (bytes.size > UINT32_MAX) {
+            report(w->cx, TENCONV_UNREPRESENTABLE, NULL, "a BYTES element holds less than 4 GiB");
+        }
+        plan_little_endian(w->out, bytes.size, 4);
+        plan_span(w->out, bytes);
+    }
+}
+
+static bool write_tensor(const writing *w, json_out *out, const tensor *t) {
+    document_focus(w->cx, w->doc, t);
+    const dtype *type = fit_dtype(w, t, IN_OIP);
+    if (!type) {
+        return false;
+    }
+    json_out_item(out);
+    json_out_open(out, '{');
+    json_put_string(out, "name", tensor_name(t));
+    json_put_shape(out, "shape", t->shape);
+    json_put_text(out, "datatype", type->in_format[IN_OIP]);
+    if (w->is_binary) {
+        json_out_key(out, "parameters");
+        json_out_open(out, '{');
+        json_put_int(out, "binary_data_size", (int64_t)raw_size(t));
+        json_out_close(out, '}');
+    } else {
+        write_data(w, out, t);
+    }
+    json_out_close(out, '}');
+    return !failed(w->cx);
+}
+
+bool write_oip(writing *w) {
+    json_out out = {.plan = w->out, .is_pretty = w->is_pretty};
+    size_t count = document_count(w->doc);
+    json_out_open(&out, '{');
+    if (!w->format->is_request) { /* a request names its model in the URL */
+        metadata_write_member(&out, w->doc, "model", "model_name");
+        metadata_write_member(&out, w->doc, "version", "model_version");
+    }
+    metadata_write_member(&out, w->doc, "id", "id");
+    json_out_key(&out, w->format->is_request ? "inputs" : "outputs");
+    json_out_open(&out, '[');
+    for (size_t i = 0; i < count && write_tensor(w, &out, document_tensor(w->doc, i)); i++) {
+    }
+    json_out_close(&out, ']');
+    json_out_close(&out, '}');
+    json_out_finish(&out);
+    w->header_size = w->is_binary ? plan_size(w->out) : 0;
+    for (size_t i = 0; w->is_binary && i < count && !failed(w->cx); i++) {
+        write_raw_bytes(w, document_tensor(w->doc, i));
+    }
+    return !failed(w->cx);
+}

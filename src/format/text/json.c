@@ -1,0 +1,149 @@
+/* json: a readable tensor, or a set of them. */
+#include "format/json_parts.h"
+
+enum { DTYPE, SHAPE, VALUES, DATA, NAME, TENSOR_KEYS, TENSORS = TENSOR_KEYS, METADATA, KEYS };
+
+static const char *const keys[KEYS] = {"dtype", "shape",   "values",  "data",
+                                       "name",  "tensors", "metadata"};
+
+/* Whether the next value is an object with those keys, and not a tensor's bare values. */
+static bool at_object(json *j) {
+    return json_peek(j) == '{' && !json_at_array(j, false) && !list_at_base64(j);
+}
+
+static bool add_from_members(const reading *r, const json *j, const json_extent *members, tensor *t,
+                             listed_tensor *source) {
+    size_t values = VALUES;
+    span key = t->name;
+    bool has_key = t->is_named;
+    if (!json_choose_member(j, keys, members, VALUES, DATA, &values) ||
+        !listed_read_name(j, &members[NAME], t)) {
+        return false;
+    }
+    if (has_key && !span_equal(key, t->name)) {
+        return reject(r->cx, TENCONV_DUPLICATE_FIELD, members[NAME].at,
+                      "this tensor has two names, %s and %s: keep one", quote(key).text,
+                      quote(t->name).text);
+    }
+    source->list = (list_source){*j, members[values], span_of(keys[values]), NULL, 0};
+    source->dtype_at = json_place(&members[DTYPE]);
+    source->shape_at = json_place(&members[SHAPE]);
+    source->dtype_key = keys[DTYPE];
+    return listed_add(r, t, source);
+}
+
+static bool add_tensor(const reading *r, json *j, tensor *t, listed_tensor *source) {
+    json_extent members[TENSOR_KEYS];
+    if (at_object(j)) {
+        return json_read_members(j, keys, TENSOR_KEYS, members) &&
+               add_from_members(r, j, members, t, source);
+    }
+    source->list =
+        (list_source){.reader = *j, .key = span_of(source->parent.size ? "" : keys[VALUES])};
+    return json_skim(j, &source->list.values) && listed_add(r, t, source);
+}
+
+static bool read_set(const reading *r, json *j) {
+    json_token key;
+    json_level level;
+    if (!json_read_token(j, &key)) {
+        return false;
+    }
+    bool has_keys = key.kind == TOKEN_OBJECT;
+    bool going =
+        has_keys || key.kind == TOKEN_LIST
+            ? json_open(j, &level)
+            : json_refuse_kind(j, &key, "a list of tensors, or an object from names to tensors");
+    while (going && (has_keys ? json_next_key(j, &level, &key) : json_next(j, &level))) {
+        tensor t = {.name = key.text, .is_named = has_keys, .at = has_keys ? key.at : j->at};
+        listed_tensor source = {.parent = span_of(keys[TENSORS]),
+                                .index = has_keys ? SIZE_MAX : (size_t)level.count - 1,
+                                .is_under_name = has_keys};
+        /* In a list, bare values could as well be the rows of one tensor. */
+        going =
+            (has_keys || json_peek(j) == '{' ||
+             reject(
+                 r->cx, TENCONV_INVALID_VALUE, j->at,
+                 "each item of \"tensors\" is an object with a name and values. For bare values, "
+                 "make \"tensors\" an object from names to them")) &&
+            add_tensor(r, j, &t, &source);
+        if (!going) {
+            listed_blame(r->cx, &t, &source);
+        }
+    }
+    return !failed(r->cx);
+}
+
+/* Refuses the keys of one form beside those of the other. */
+static bool refuse_mixed(context *cx, const json_extent *members, bool is_set) {
+    for (size_t i = is_set ? 0 : TENSOR_KEYS; i < (is_set ? TENSOR_KEYS : KEYS); i++) {
+        if (json_given(&members[i])) {
+            return reject(cx, TENCONV_UNKNOWN_FIELD, members[i].at, "\"%s\" belongs %s", keys[i],
+                          is_set ? "to each item of \"tensors\", not beside it"
+                                 : "to a set: put the tensor in \"tensors\": [...]");
+        }
+    }
+    return true;
+}
+
+bool read_json(const reading *r) {
+    json j = json_start(r->cx, r->input);
+    json_peek(&j);
+    tensor t = {.at = j.at};
+    listed_tensor source = {.index = SIZE_MAX};
+    json_extent members[KEYS];
+    if (!at_object(&j)) {
+        return add_tensor(r, &j, &t, &source) && json_finish(&j);
+    }
+    if (!json_read_members(&j, keys, KEYS, members) || !json_finish(&j)) {
+        return false;
+    }
+    r->doc->is_set = json_given(&members[TENSORS]);
+    if (!refuse_mixed(r->cx, members, r->doc->is_set)) {
+        return false;
+    }
+    if (!r->doc->is_set) {
+        return add_from_members(r, &j, members, &t, &source);
+    }
+    json tensors = json_at(&j, members[TENSORS].at);
+    json metadata = json_at(&j, members[METADATA].at);
+    return read_set(r, &tensors) && (!metadata.at || metadata_read_object(r, &metadata));
+}
+
+static bool write_tensor(const writing *w, json_out *out, const tensor *t) {
+    document_focus(w->cx, w->doc, t);
+    json_out_open(out, '{');
+    if (t->is_named) {
+        json_put_string(out, keys[NAME], t->name);
+    }
+    json_put_text(out, keys[DTYPE], t->dtype->name);
+    json_put_shape(out, keys[SHAPE], t->shape);
+    json_out_key(out, keys[VALUES]);
+    list_style style = {.is_flat = w->is_flat, .quotes_64_bits = quotes_64_bits(w->int64, t)};
+    bool is_written = list_write(out, t, style);
+    json_out_close(out, '}');
+    return is_written;
+}
+
+bool write_json(writing *w) {
+    json_out out = {.plan = w->out, .is_pretty = w->is_pretty};
+    if (w->doc->is_set) {
+        json_out_open(&out, '{');
+        json_out_key(&out, keys[TENSORS]);
+        json_out_open(&out, '[');
+        for (size_t i = 0; i < document_count(w->doc) && !failed(w->cx); i++) {
+            json_out_item(&out);
+            write_tensor(w, &out, document_tensor(w->doc, i));
+        }
+        json_out_close(&out, ']');
+        if (metadata_count(w->doc)) {
+            json_out_key(&out, keys[METADATA]);
+            metadata_write_object(&out, w->doc);
+        }
+        json_out_close(&out, '}');
+    } else {
+        write_tensor(w, &out, document_tensor(w->doc, 0));
+    }
+    json_out_finish(&out);
+    return !failed(w->cx);
+}

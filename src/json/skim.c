@@ -1,0 +1,139 @@
+#include "json/skim.h"
+
+#include "number/scan.h"
+
+bool json_skim(json *j, json_extent *value) {
+    json_token token;
+    json quiet = *j;
+    quiet.is_quiet = true;
+    json_peek(j);
+    quiet.at = j->at;
+    if (!json_read_token(&quiet, &token)) {
+        return false;
+    }
+    *value = (json_extent){.at = token.at,
+                           .is_null = token.kind == TOKEN_NULL,
+                           .has_strings = token.kind == TOKEN_STRING};
+    bracket_scan scan = {.depth = token.kind == TOKEN_LIST || token.kind == TOKEN_OBJECT,
+                         .has_reals = token.form > NUMERAL_INTEGER};
+    quiet.at += scan.depth;
+    while (scan.depth) {
+        quiet.at = scan_brackets(j->cx->cpu, quiet.at, j->end, &scan);
+        if (scan.depth == 0) {
+            break;
+        }
+        string_literal passed;
+        const uint8_t *stop = quiet.at;
+        if (stop == j->end || *stop == '/') {
+            if (json_pass_space(&quiet) == JSON_END || quiet.at == stop) {
+                return json_unexpected(&quiet, "a value or a closing bracket");
+            }
+        } else if (literal_scan_string(j->cx, &quiet.at, j->end, &passed)) {
+            value->has_strings = true;
+            quiet.at = scan_quoted_integers(quiet.at, j->end, &scan);
+        } else {
+            return false;
+        }
+    }
+    value->most = scan.commas + 1;
+    value->has_reals = scan.has_reals;
+    j->at = quiet.at;
+    return true;
+}
+
+bool json_skip(json *j) {
+    json_token token;
+    json_level level;
+    if (!json_read_token(j, &token)) {
+        return false;
+    }
+    if (token.kind != TOKEN_LIST && token.kind != TOKEN_OBJECT) {
+        return true;
+    }
+    bool is_object = token.kind == TOKEN_OBJECT;
+    bool going = json_open(j, &level);
+    while (going && (is_object ? json_next_key(j, &level, &token) : json_next(j, &level))) {
+        going = json_skip(j);
+    }
+    return !failed(j->cx);
+}
+
+void json_blame_syntax(context *cx, span content) {
+    fault reported = cx->error;
+    if (reported.code == TENCONV_TOO_LARGE || !forgive(cx)) {
+        return;
+    }
+    const span *subject = cx->subject;
+    cx->subject = NULL;
+    json j = json_start(cx, content);
+    j.is_quiet = true;
+    json_skip(&j);
+    cx->subject = subject;
+    /* Of two reports of one fault, the reader's has the path. */
+    bool is_same =
+        reported.code == TENCONV_MALFORMED && reported.at == cx->error.at && *reported.path;
+    if (cx->error.code != TENCONV_MALFORMED || is_same) {
+        cx->error = reported;
+    }
+}
+
+bool json_refuse_duplicate(context *cx, const json_token *key) {
+    report(cx, TENCONV_DUPLICATE_FIELD, key->at,
+           "the key %s is given twice, perhaps in another spelling: keep one",
+           quote(key->text).text);
+    fault_in_key(cx, key->text);
+    return false;
+}
+
+bool json_refuse_key(context *cx, const json_token *key, const choices *valid) {
+    report(cx, TENCONV_UNKNOWN_FIELD, key->at, "the key %s is unknown: %s", quote(key->text).text,
+           choices_advice(valid, "keys here").text);
+    fault_in_key(cx, key->text);
+    return false;
+}
+
+static bool refuse_member(context *cx, const json_token *key, const char *const *names,
+                          size_t count) {
+    choices valid = {.search.word = key->text};
+    for (size_t i = 0; i < count; i++) {
+        choices_offer(&valid, names[i]);
+    }
+    return json_refuse_key(cx, key, &valid);
+}
+
+bool json_read_members(json *j, const char *const *names, size_t count, json_extent *values) {
+    json_token key;
+    json_level level;
+    memset(values, 0, count * sizeof *values);
+    if (!json_read_token(j, &key)) {
+        return false;
+    }
+    if (key.kind != TOKEN_OBJECT) {
+        return reject(j->cx, TENCONV_INVALID_VALUE, key.at,
+                      "expected an object with keys such as \"%s\", but found %s", names[0],
+                      json_describe(&key).text);
+    }
+    bool going = json_open(j, &level);
+    while (going && json_next_key(j, &level, &key)) {
+        size_t i = 0;
+        while (i < count && !same_key(key.text, names[i])) {
+            i++;
+        }
+        going = i == count     ? refuse_member(j->cx, &key, names, count)
+                : values[i].at ? json_refuse_duplicate(j->cx, &key)
+                               : json_skim(j, &values[i]);
+    }
+    return !failed(j->cx);
+}
+
+bool json_first_key(const json *j, span *key) {
+    json ahead = *j;
+    ahead.is_quiet = true;
+    json_level level;
+    json_token token;
+    if (json_peek(&ahead) != '{' || !json_open(&ahead, &level)) {
+        return false;
+    }
+    *key = json_next_key(&ahead, &level, &token) ? token.text : span_of("");
+    return !failed(j->cx);
+}

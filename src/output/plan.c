@@ -1,0 +1,91 @@
+#include "output/plan.h"
+
+#include "number/base64.h"
+#include "number/varints.h"
+#include "output/pump_steps.h"
+
+/* Fewer bytes than this are cheaper to copy than to describe. */
+enum { SHORT_BYTES = 256 };
+
+void plan_clear(plan *out) {
+    *out = (plan){.cx = out->cx, .literal = out->literal, .steps = out->steps};
+    out->literal.size = out->steps.size = 0;
+}
+
+void plan_bytes(plan *out, const void *bytes, size_t size) {
+    vector_add(out->cx, &out->literal, bytes, size);
+}
+
+void plan_text(plan *out, const char *text) {
+    plan_bytes(out, text, strlen(text));
+}
+
+void plan_fill(plan *out, uint8_t byte, size_t count) {
+    uint8_t *room = vector_room(out->cx, &out->literal, count);
+    if (room) {
+        memset(room, byte, count);
+        vector_keep(&out->literal, room + count);
+    }
+}
+
+void plan_number(plan *out, number_type type, const void *value, non_finite_style style) {
+    uint8_t *room = vector_room(out->cx, &out->literal, NUMBER_TEXT_ROOM);
+    if (room) {
+        vector_keep(&out->literal, number_print(type, value, style, room));
+    }
+}
+
+void plan_uint(plan *out, uint64_t value) {
+    plan_number(out, NUMBER_UINT64, &value, NON_FINITE_BARE);
+}
+
+void plan_little_endian(plan *out, uint64_t value, size_t size) {
+    plan_bytes(out, &value, size);
+}
+
+void plan_varint(plan *out, uint64_t value) {
+    uint8_t *room = vector_room(out->cx, &out->literal, VARINT_MAX_BYTES);
+    if (room) {
+        vector_keep(&out->literal, varint_put(room, value));
+    }
+}
+
+static void add_step(plan *out, step *added, uint64_t bytes) {
+    added->literal_end = out->literal.size;
+    out->step_bytes = saturating_add(out->step_bytes, bytes);
+    out->work = saturating_add(out->work, added->total);
+    vector_add(out->cx, &out->steps, added, sizeof *added);
+}
+
+void plan_span(plan *out, span bytes) {
+    number_run run = run_of_bytes(bytes);
+    plan_run(out, STEP_RAW, &run);
+}
+
+void plan_run(plan *out, step_kind kind, const number_run *run) {
+    step added = {.kind = kind, .total = run_size(run), .run = *run};
+    if (added.total >= SHORT_BYTES || run->stored < run->count) {
+        out->is_open_ended |= kind == STEP_ESCAPED;
+        add_step(out, &added, kind == STEP_BASE64 ? base64_text_size(added.total) : added.total);
+        return;
+    }
+    span bytes = {(size_t)added.total, run->data};
+    uint8_t *room = vector_room(out->cx, &out->literal, ESCAPE_MAX_BYTES * bytes.size);
+    if (room) {
+        vector_keep(&out->literal, encode_bytes(out->cx->cpu, kind, bytes, room));
+    }
+}
+
+void plan_varints(plan *out, const number_run *run, uint64_t size) {
+    add_step(out, &(step){.kind = STEP_VARINTS, .total = run->count, .run = *run}, size);
+}
+
+void plan_list(plan *out, const list_layout *layout, const number_run *run) {
+    step added = {.kind = STEP_LIST, .total = 1, .run = *run, .list = *layout};
+    for (size_t i = 0; i < layout->nesting.rank; i++) {
+        added.total *= (uint64_t)layout->nesting.dims[i];
+    }
+    out->is_open_ended = true;
+    out->longest_gap = (size_t)greatest(out->longest_gap, list_longest_gap(layout));
+    add_step(out, &added, 0);
+}

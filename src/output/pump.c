@@ -1,0 +1,132 @@
+#include "output/pump.h"
+
+#include "output/pump_steps.h"
+
+enum { WORTH_BORROWING = 64 * 1024, MOST_BORROWED = 64 * 1024 * 1024 };
+
+void pump_rewind(pump *flow) {
+    flow->literal_done = flow->steps_done = 0;
+    flow->work_done = 0;
+    flow->staged = (span){0};
+    flow->state = (step_state){.gaps = flow->state.gaps, .scratch = flow->state.scratch};
+}
+
+bool pump_start(pump *flow, const plan *source) {
+    flow->plan = source;
+    pump_rewind(flow);
+    if (failed(source->cx) || source->steps.size == 0) {
+        return !failed(source->cx);
+    }
+    /* Enough for a list's opening, some values and its closing. */
+    flow->least_room = 1024 + 4 * source->longest_gap;
+    uint8_t *memory = vector_room(source->cx, &flow->memory,
+                                  RUN_SCRATCH + flow->least_room + 3 * source->longest_gap);
+    if (!memory) {
+        return false;
+    }
+    flow->state.scratch = memory;
+    flow->stage = memory + RUN_SCRATCH;
+    flow->state.gaps = flow->stage + flow->least_room;
+    return true;
+}
+
+static const step *next_step(const pump *flow) {
+    const vector *steps = &flow->plan->steps;
+    return flow->steps_done < VECTOR_COUNT(*steps, step)
+               ? VECTOR_ITEMS(*steps, step) + flow->steps_done
+               : NULL;
+}
+
+/* The literal bytes that come before the next step. */
+static span next_literal(const pump *flow) {
+    const step *next = next_step(flow);
+    size_t size = (next ? next->literal_end : flow->plan->literal.size) - flow->literal_done;
+    return (span){size, size ? flow->plan->literal.data + flow->literal_done : NULL};
+}
+
+static void finish_step_if_done(pump *flow, const step *current) {
+    if (flow->state.done == current->total) {
+        flow->steps_done++;
+        flow->work_done += current->total;
+        flow->state = (step_state){.gaps = flow->state.gaps, .scratch = flow->state.scratch};
+    }
+}
+
+static uint8_t *run_step(pump *flow, const step *current, uint8_t *out, size_t room) {
+    cpu_level cpu = flow->plan->cx->cpu;
+    uint8_t *end = current->kind == STEP_LIST ? pump_list(cpu, current, &flow->state, out, room)
+                   : current->kind == STEP_VARINTS
+                       ? pump_varints(current, &flow->state, out, room)
+                       : pump_bytes(cpu, current, &flow->state, out, room);
+    finish_step_if_done(flow, current);
+    return end;
+}
+
+size_t pump_read(pump *flow, uint8_t *buffer, size_t capacity) {
+    size_t filled = 0;
+    while (filled < capacity) {
+        size_t room = capacity - filled;
+        span ready = flow->staged.size ? flow->staged : next_literal(flow);
+        const step *next = next_step(flow);
+        if (ready.size) {
+            size_t size = (size_t)least(ready.size, room);
+            memcpy(buffer + filled, ready.data, size);
+            filled += size;
+            if (flow->staged.size) {
+                flow->staged = (span){ready.size - size, ready.data + size};
+            } else {
+                flow->literal_done += size;
+            }
+        } else if (!next) {
+            break;
+        } else if (room >= flow->least_room) {
+            filled = (size_t)(run_step(flow, next, buffer + filled, room) - buffer);
+        } else {
+            flow->staged =
+                span_between(flow->stage, run_step(flow, next, flow->stage, flow->least_room));
+        }
+    }
+    return filled;
+}
+
+span pump_borrow(pump *flow) {
+    span bytes = next_literal(flow);
+    const step *next = next_step(flow);
+    if (flow->staged.size) {
+        return (span){0};
+    }
+    if (bytes.size >= WORTH_BORROWING) {
+        flow->literal_done += bytes.size;
+        return bytes;
+    }
+    if (bytes.size || !next || next->kind != STEP_RAW) {
+        return (span){0};
+    }
+    uint64_t stored = next->run.stored * run_width(&next->run);
+    if (stored < flow->state.done + WORTH_BORROWING) {
+        return (span){0};
+    }
+    bytes = (span){(size_t)least(stored - flow->state.done, MOST_BORROWED),
+                   next->run.data + flow->state.done};
+    flow->state.done += bytes.size;
+    finish_step_if_done(flow, next);
+    return bytes;
+}
+
+bool pump_all(pump *flow, const plan *source, vector *bytes) {
+    if (!pump_start(flow, source)) {
+        return false;
+    }
+    for (uint64_t wanted = saturating_add(plan_size(source), 1);; wanted = 1024) {
+        uint8_t *room = vector_room(source->cx, bytes, wanted);
+        if (!room) {
+            return false;
+        }
+        size_t capacity = bytes->capacity - bytes->size;
+        size_t size = pump_read(flow, room, capacity);
+        bytes->size += size;
+        if (size < capacity) {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,43 @@
+/* Turns a plan into bytes, a piece at a time. Only the pump pauses; once started it neither
+ * allocates nor fails. */
+#ifndef OUTPUT_PUMP_H
+#define OUTPUT_PUMP_H
+
+#include "number/rows.h"
+#include "output/plan.h"
+
+/* How far one step is. */
+typedef struct step_state {
+    uint64_t done;
+    bool is_open;      /* a list has its opening brackets */
+    size_t text_done;  /* bytes of the current text */
+    number_rows rows;  /* of a list */
+    uint64_t per_call; /* values between gaps that `rows` does not know */
+    uint8_t *gaps;     /* room for three */
+    uint8_t *scratch;  /* RUN_SCRATCH bytes */
+} step_state;
+
+/* Start with {0}. It may be started again on another plan, and keeps its memory. */
+typedef struct pump {
+    const plan *plan;
+    size_t literal_done;
+    size_t steps_done;
+    uint64_t work_done; /* of the steps that are finished */
+    step_state state;
+    vector memory;
+    uint8_t *stage; /* where a step writes when the caller's buffer has too little room left */
+    size_t least_room;
+    span staged; /* not yet handed out */
+} pump;
+
+bool pump_start(pump *flow, const plan *source);
+void pump_rewind(pump *flow);
+
+/* As tenconv_read and tenconv_borrow. */
+size_t pump_read(pump *flow, uint8_t *buffer, size_t capacity);
+span pump_borrow(pump *flow);
+
+/* Appends all that a plan stands for. */
+bool pump_all(pump *flow, const plan *source, vector *bytes);
+
+#endif

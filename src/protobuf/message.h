@@ -1,0 +1,97 @@
+/* Any protobuf-c message, reached through its descriptor.
+ *
+ * The structs and descriptors are protobuf-c's, but its pack and unpack are not used: they copy
+ * every value, recurse without limit, merge in quadratic time and cut strings at a NUL. So that
+ * values can be borrowed, a message made here differs from one of its own in three ways: a string
+ * knows its size (string_view), a list of numbers may be unaligned or stand elsewhere
+ * (field_numbers), and a list of bools has a byte each. */
+#ifndef PROTOBUF_MESSAGE_H
+#define PROTOBUF_MESSAGE_H
+
+#include "base/context.h"
+#include "number/run.h"
+#include "text/literal.h"
+
+#include <protobuf-c/protobuf-c.h>
+
+typedef ProtobufCMessage message;
+typedef ProtobufCMessageDescriptor schema;
+typedef ProtobufCFieldDescriptor field;
+
+/* An empty message in the arena. */
+void *message_new(context *cx, const schema *type);
+
+/* A copy whose own fields may be set and added to. The messages inside it are shared. */
+void *message_copy(context *cx, const message *m);
+
+/* NULL if there is none. */
+const field *field_with_id(const message *m, uint32_t id);
+const field *field_named(const message *m, const char *name);
+
+static inline bool field_repeats(const field *f) {
+    return f->label == PROTOBUF_C_LABEL_REPEATED;
+}
+
+/* An integer, a float, a bool or an enum. */
+static inline bool field_is_number(const field *f) {
+    return f->type < PROTOBUF_C_TYPE_STRING;
+}
+
+/* The type of a field that is a number. */
+number_target field_target(const field *f);
+
+/* The field's name in ProtoJSON. */
+phrase field_json_name(const field *f);
+
+/* The items of a list; for any other field 1 if it is to be written, else 0. */
+size_t field_count(const message *m, const field *f);
+
+/* An item that is a message. */
+message *field_message(const message *m, const field *f, size_t index);
+
+/* All items of a field of numbers; or the bytes of item `index` of a string or bytes field. */
+number_run field_numbers(const message *m, const field *f);
+number_run field_bytes(const message *m, const field *f, size_t index);
+
+/* A list's items, as they lie in memory. */
+const void *field_items(const message *m, const field *f);
+
+/* Room for `count` more items of a list, or for the one value of any other field. */
+void *field_extend(context *cx, message *m, const field *f, size_t count);
+
+/* Appends to a list; if that is empty, it borrows `items`. */
+bool field_adopt(context *cx, message *m, const field *f, const void *items, size_t count);
+
+/* Empties a list. */
+void field_clear(message *m, const field *f);
+
+/* Sets or appends a string, which is copied and must be UTF-8, or bytes, which are borrowed. */
+bool field_put_bytes(context *cx, message *m, const field *f, span bytes, const uint8_t *at);
+
+/* The message to read into: a new item of a list, or the field's one message, made if need be. */
+message *field_enter(context *cx, message *m, const field *f);
+
+/* Makes `run` the value of one list or bytes field, whatever its own type, without a copy. */
+void field_lend(message *m, const field *f, number_run run);
+
+/* Where the input first gave the field; NULL until a reader sets it. */
+const uint8_t **field_place(const message *m, const field *f);
+
+/* Fails if another field of f's oneof is set, which only binary allows. */
+bool field_is_free(context *cx, const message *m, const field *f, const uint8_t *at);
+
+/* The name of an enum field's value; NULL for any other field, or an undefined value. */
+const char *field_enum_name(const message *m, const field *f);
+
+/* Where a writer may keep the message's size in binary. */
+uint64_t *message_wire_size(const message *m);
+
+bool message_add_unknown(context *cx, message *m, ProtobufCMessageUnknownField unknown);
+
+/* Warns if the message itself has fields that only binary could pass on. */
+void message_warn_unknown(context *cx, const message *m);
+
+span string_view(const char *string);
+char *string_make(context *cx, span text);
+
+#endif

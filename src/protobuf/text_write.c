@@ -1,0 +1,62 @@
+#include "protobuf/syntaxes.h"
+
+static void write_fields(plan *out, const message *m, size_t depth);
+
+static void start_line(plan *out, const field *f, size_t depth) {
+    plan_fill(out, ' ', 2 * depth);
+    plan_text(out, f->name);
+    plan_text(out, f->type == PROTOBUF_C_TYPE_MESSAGE ? " {\n" : ": ");
+}
+
+static void write_numbers(plan *out, const message *m, const field *f, size_t depth) {
+    number_run numbers = field_numbers(m, f);
+    const char *name = field_enum_name(m, f);
+    start_line(out, f, depth);
+    if (name) {
+        plan_text(out, name);
+    } else if (numbers.count == 1 && numbers.stored == 1) {
+        plan_number(out, numbers.type, numbers.data, NON_FINITE_TEXT);
+    } else {
+        plan line = {.cx = out->cx};
+        plan_text(&line, "\n");
+        start_line(&line, f, depth);
+        list_layout layout = {.separator = vector_span(line.literal), .style = NON_FINITE_TEXT};
+        if (shape_copy(out->cx, &layout.nesting, &(int64_t){(int64_t)numbers.count}, 1)) {
+            plan_list(out, &layout, &numbers);
+        }
+    }
+    plan_text(out, "\n");
+}
+
+static void write_item(plan *out, const message *m, const field *f, size_t index, size_t depth) {
+    start_line(out, f, depth);
+    if (f->type == PROTOBUF_C_TYPE_MESSAGE) {
+        write_fields(out, field_message(m, f, index), depth + 1);
+        plan_fill(out, ' ', 2 * depth);
+        plan_text(out, "}\n");
+        return;
+    }
+    number_run bytes = field_bytes(m, f, index);
+    plan_text(out, "\"");
+    plan_run(out, STEP_ESCAPED, &bytes);
+    plan_text(out, "\"\n");
+}
+
+static void write_fields(plan *out, const message *m, size_t depth) {
+    const schema *type = m->descriptor;
+    message_warn_unknown(out->cx, m);
+    for (const field *f = type->fields; f < type->fields + type->n_fields; f++) {
+        size_t count = field_count(m, f);
+        if (count && field_is_number(f)) {
+            write_numbers(out, m, f, depth);
+            continue;
+        }
+        for (size_t i = 0; i < count && !failed(out->cx); i++) {
+            write_item(out, m, f, i, depth);
+        }
+    }
+}
+
+void message_write_text(plan *out, const message *m) {
+    write_fields(out, m, 0);
+}

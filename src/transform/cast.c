@@ -1,0 +1,84 @@
+#include "transform/cast.h"
+
+#include "number/cast.h"
+
+/* The real parts of a complex tensor, if it has nothing else. */
+static const uint8_t *real_parts(context *cx, const tensor *t, const dtype *to) {
+    size_t width = dtype_size(t->dtype) / 2;
+    uint8_t *reals = allocate(cx, t->stored, width);
+    const uint8_t *pair = t->data;
+    for (size_t i = 0; reals && i < t->stored; i++, pair += 2 * width) {
+        if (number_to_double(t->dtype->number, pair + width) != 0) {
+            report(cx, TENCONV_INVALID_VALUE, NULL,
+                   "element %s has the imaginary part %s, which %s cannot hold: cast to a complex "
+                   "dtype",
+                   tensor_position(t, i).text, number_phrase(t->dtype->number, pair + width).text,
+                   to->name);
+            return NULL;
+        }
+        memcpy(reals + i * width, pair, width);
+    }
+    return reals;
+}
+
+/* Spreads reals into pairs in place, from the last down. */
+static void add_imaginary_zeros(uint8_t *values, size_t count, size_t width) {
+    for (size_t i = count; i--;) {
+        store_uint(values + 2 * i * width, width, load_uint(values + i * width, width));
+        store_uint(values + (2 * i + 1) * width, width, 0);
+    }
+}
+
+static bool refuse(context *cx, const tensor *t, const dtype *to, uint64_t index,
+                   const uint8_t *value, number_status status) {
+    phrase position = tensor_position(t, index);
+    phrase shown = number_phrase(t->dtype->number, value);
+    if (status == NUMBER_RANGE) {
+        report(cx, TENCONV_OUT_OF_RANGE, NULL,
+               "element %s is %s, but %s holds %s: cast to a wider dtype", position.text,
+               shown.text, to->name, range_phrase(to->number).text);
+    } else {
+        report(cx, TENCONV_INVALID_VALUE, NULL,
+               "element %s is %s, but %s holds only whole numbers: round the values first, or cast "
+               "to a float dtype",
+               position.text, shown.text, to->name);
+    }
+    fault_in_key(cx, span_of(position.text));
+    fault_in_key(cx, span_of("values"));
+    return false;
+}
+
+bool tensor_cast(context *cx, tensor *t, const dtype *to) {
+    enum { BLOCK = 1 << 20 };
+    bool drops_imaginary = dtype_parts(t->dtype) > dtype_parts(to);
+    const uint8_t *from = drops_imaginary ? real_parts(cx, t, to) : t->data;
+    uint8_t *out = failed(cx) ? NULL : allocate(cx, t->stored, dtype_size(to));
+    if (!out) {
+        return false;
+    }
+    size_t parts = (size_t)least(dtype_parts(t->dtype), dtype_parts(to));
+    size_t from_width = number_traits_of(t->dtype->number)->size;
+    size_t to_width = number_traits_of(to->number)->size;
+    size_t count = (size_t)t->stored * parts;
+    for (size_t done = 0; done < count;) {
+        number_status status = NUMBER_OK;
+        done += number_cast(t->dtype->number, from + done * from_width,
+                            (size_t)least(count - done, BLOCK), to->number, out + done * to_width,
+                            &status);
+        if (status > NUMBER_LOST) {
+            return refuse(cx, t, to, done / parts, from + done * from_width, status);
+        }
+        if (status == NUMBER_LOST) {
+            add_warning(cx, TENCONV_LOST_PRECISION,
+                        "the cast from %s to %s rounded an integer, or made a small value zero",
+                        t->dtype->name, to->name);
+        }
+        progress_note(cx, done, count);
+    }
+    if (dtype_parts(to) > parts) {
+        add_imaginary_zeros(out, count, to_width);
+    }
+    t->data = out;
+    t->dtype = to;
+    return !failed(cx);
+}

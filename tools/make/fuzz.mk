@@ -1,0 +1,31 @@
+# `make fuzz` runs libFuzzer, under ASan and UBSan, on each reader in turn; -j runs several at once.
+# FUZZ_TARGETS chooses among them. A finding stops the run, and lies in build/fuzz/findings/.
+
+FUZZ_SECONDS ?= 600
+FUZZ_FORMATS = $(shell $(BUILD)/tenconv formats | awk 'NR > 1 { print $$1 }')
+FUZZ_TARGETS ?= $(FUZZ_FORMATS) detect validate
+FUZZ := $(BUILD)/fuzz
+
+.PHONY: fuzz fuzz-build
+
+fuzz: fuzz-build
+	@$(MAKE) --no-print-directory -s $(FUZZ_TARGETS:%=run-fuzz/%)
+
+fuzz-build: $(BUILD)/tenconv
+	@tools/scripts/need-packages clang libclang-rt-dev $(TEST_PACKAGES)
+	@mkdir -p $(FUZZ)/findings $(addprefix $(FUZZ)/corpus/,$(FUZZ_FORMATS) detect validate)
+	@TENCONV_SEEDS=$(FUZZ)/corpus $(MAKE) --no-print-directory -s $(PARALLEL) run-unit/seeds
+	@cp tests/samples/* $(FUZZ)/corpus/detect/
+	@echo '{"language": "go", "values": [1, "Half", [2.5]]}' >$(FUZZ)/corpus/validate/seed
+	@$(MAKE) --no-print-directory -s $(PARALLEL) CC=clang BUILD=$(FUZZ) CFLAGS='-O1 -g' \
+		SANITIZE=fuzzer-no-link,address,undefined $(FUZZ)/fuzzer
+
+$(BUILD)/tests/fuzz/target.o: $(PROTO_HEADERS)
+$(BUILD)/fuzzer: $(addprefix $(BUILD)/tests/,fuzz/target.o unit/support.o unit/properties.o) $(LIB_OBJECTS)
+	$(LINK) -fsanitize=fuzzer $^ $(LIB_LIBS) -o $@
+
+run-fuzz/%:
+	TENCONV_FUZZ=$* $(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=30 \
+		-artifact_prefix=$(FUZZ)/findings/$*- $(FUZZ)/corpus/$* 2>$(FUZZ)/$*.log || \
+		{ tail -n 60 $(FUZZ)/$*.log; exit 1; }
+	@echo "$*: $$(tail -n 1 $(FUZZ)/$*.log)"

@@ -1,0 +1,37 @@
+# `make lint` runs every linter and type checker. `make format` rewrites the C and Python sources.
+
+tracked = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1)))
+C_FILES = $(call tracked,'*.c' '*.h' '*.cc')
+TIDY_FILES = $(filter-out $(if $(X86_SOURCES),,$(wildcard src/*/x86/*.c)),$(call tracked,'*.c' '*.cc'))
+SHELL_FILES = $(shell grep -lIsE '^\#!.*\b(ba)?sh\b|^\# shellcheck shell=' $(call tracked,))
+RUFF = "$$(tools/scripts/need-conda lint ruff)/bin/ruff"
+
+.PHONY: lint lint-c lint-types lint-scripts format
+
+lint:
+	@tools/scripts/need-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BENCH_PACKAGES) git clang clang-format \
+		clang-tidy shellcheck
+	@$(MAKE) --no-print-directory -s $(PARALLEL) --output-sync=target lint-types lint-scripts lint-js lint-c
+
+lint-c:
+	@$(MAKE) --no-print-directory $(TIDY_FILES:%=tidy/%)
+	clang-format --dry-run --Werror $(C_FILES)
+	tools/scripts/check-layers
+
+tidy/%.c: $(PROTO_HEADERS)
+	clang-tidy --quiet $*.c -- -std=c11 $(INCLUDES) $(if $(findstring /x86/,$*),$(X86_FLAGS)) 2>/dev/null
+
+tidy/%.cc: $(BUILD)/tools/bench/floats.pb.h
+	clang-tidy --quiet $*.cc -- -std=c++17 $(INCLUDES) -isystem $(BUILD)/tools/bench 2>/dev/null
+
+lint-types:
+	$(MAKE) WERROR=1 CC=gcc BUILD=$(BUILD)/strict-gcc all
+	$(MAKE) WERROR=1 CC=clang CFLAGS=-O0 BUILD=$(BUILD)/strict-clang all
+
+lint-scripts:
+	shellcheck $(SHELL_FILES)
+	$(RUFF) check --quiet . && $(RUFF) format --quiet --check .
+
+format:
+	clang-format -i $(C_FILES)
+	$(RUFF) format --quiet .

@@ -1,0 +1,17 @@
+# Comparisons with the real libraries. They use PYTHON= where given, and otherwise install what they
+# need on first use, so they are no part of `make test`. SEED= picks other random tensors.
+
+.PHONY: oracle oracle-printed oracle-triton
+
+ORACLE = TENCONV_PROGRAM=$(BUILD)/tenconv TF_CPP_MIN_LOG_LEVEL=3 PYTHONPATH=tests/oracle \
+	"$$python" -m unittest discover -s
+
+oracle: program-with-packages
+	python=$$(tools/scripts/tensorflow-python) && $(ORACLE) tests/oracle
+
+oracle-printed: program-with-packages node_modules/.package-lock.json
+	python=$$(tools/scripts/tensorflow-python) && $(ORACLE) tests/oracle/printed
+
+oracle-triton: program-with-packages
+	python=$${PYTHON:-$$(tools/scripts/need-conda triton python=3.12 tritonclient geventhttpclient)/bin/python} && \
+		$(ORACLE) tests/oracle/triton

@@ -1,0 +1,45 @@
+# The long checks of the number code.
+#   make sweep         every float32, 10^8 doubles, and decimals at rounding boundaries
+#   make sweep-sample  one in 257 of those
+#   make test-aarch64  the number tests, cross-compiled and run under qemu-user
+
+NUMBER_OBJECTS := $(filter $(BUILD)/src/number/% $(BUILD)/src/base/cpu.o,$(LIB_OBJECTS))
+NUMBER_TESTS := $(patsubst tests/unit/test_%.c,%,$(wildcard tests/unit/test_number_*.c))
+COMPILE_CXX = $(CXX) -std=c++17 -ffp-contract=off $(INCLUDES) -Wall -Wextra $(if $(WERROR),-Werror) \
+	$(SANITIZE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK_CXX = $(CXX) $(SANITIZE_FLAGS) $(CFLAGS) $(LDFLAGS)
+
+.PHONY: sweep sweep-sample test-aarch64
+
+sweep-sample: SWEEP_STRIDE := 257
+sweep sweep-sample:
+	@tools/scripts/need-packages gcc g++ libc6-dev
+	@$(MAKE) --no-print-directory -s $(PARALLEL) $(BUILD)/tests/sweep/sweep
+	$(BUILD)/tests/sweep/sweep $(SWEEP_STRIDE)
+
+$(BUILD)/%.o: %.cc
+	@mkdir -p $(@D)
+	$(COMPILE_CXX) -c $< -o $@
+
+$(BUILD)/tests/sweep/sweep: $(patsubst %.cc,$(BUILD)/%.o,$(wildcard tests/sweep/*.cc)) $(NUMBER_OBJECTS)
+	$(LINK_CXX) $^ -o $@
+
+test-aarch64:
+	@tools/scripts/need-packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+	@$(MAKE) --no-print-directory -s $(PARALLEL) --output-sync=target CC=aarch64-linux-gnu-gcc \
+		BUILD=$(BUILD)/aarch64 $(NUMBER_TESTS:%=run-aarch64/%)
+
+run-aarch64/%: $(BUILD)/tests/cross/test_%
+	qemu-aarch64 $<
+
+$(BUILD)/tests/cross/test_%: tests/unit/test_%.c $(NUMBER_OBJECTS)
+	@mkdir -p $(@D)
+	$(COMPILE) -Wno-conversion -Itests/sweep/cross -static $< $(NUMBER_OBJECTS) -lm -o $@
+
+# One test needs a locale that writes 1,5. It is skipped where none can be compiled.
+TEST_PACKAGES += locales
+run-unit/number_parse: export LOCPATH := $(BUILD)/locales
+run-unit/number_parse: $(BUILD)/locales
+$(BUILD)/locales:
+	@mkdir -p $@
+	-localedef -i de_DE -f ISO-8859-1 $@/de_DE
