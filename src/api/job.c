@@ -1,5 +1,7 @@
 #include "api/job.h"
 
+#include "number/cpu.h"
+
 const char *tenconv_version(void) {
     return TENCONV_VERSION;
 }

@@ -1,6 +1,6 @@
 #include "number/base64.h"
 
-#include "number/x86/avx2.h"
+#include "number/kernels.h"
 
 enum { NOT_A_LETTER = 0xff };
 
@@ -21,7 +21,7 @@ uint8_t *base64_encode(cpu_level cpu, span bytes, uint8_t *out) {
     if (bytes.size == 0) {
         return out;
     }
-    size_t groups = WITH_AVX2(cpu, avx2_base64_encode(bytes, out), 0);
+    size_t groups = cpu->base64_encode(bytes, out);
     const uint8_t *at = bytes.data + 3 * groups;
     size_t left = bytes.size - 3 * groups;
     out += 4 * groups;
@@ -38,7 +38,7 @@ uint8_t *base64_encode(cpu_level cpu, span bytes, uint8_t *out) {
 
 /* Decodes whole groups of four letters, up to the first other byte. Returns how many. */
 static size_t decode_groups(cpu_level cpu, span text, uint8_t *out) {
-    size_t groups = WITH_AVX2(cpu, avx2_base64_decode(text, out), 0);
+    size_t groups = cpu->base64_decode(text, out);
     for (; groups < text.size / 4; groups++) {
         const uint8_t *at = text.data + 4 * groups;
         unsigned a = letter_values[at[0]], b = letter_values[at[1]];

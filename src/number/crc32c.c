@@ -1,6 +1,6 @@
 #include "number/crc32c.h"
 
-#include "number/x86/avx2.h"
+#include "number/kernels.h"
 
 static const uint32_t remainders[8][256] = {
 #include "number/crc32c.inc"
@@ -8,7 +8,7 @@ static const uint32_t remainders[8][256] = {
 
 uint32_t crc32c_extend(cpu_level cpu, uint32_t crc, span bytes) {
     crc = ~crc;
-    size_t done = WITH_AVX2(cpu, avx2_crc32c(&crc, bytes), 0);
+    size_t done = cpu->crc32c(&crc, bytes);
     for (; done + 8 <= bytes.size; done += 8) {
         uint64_t word = load_uint(bytes.data + done, 8) ^ crc;
         crc = 0;

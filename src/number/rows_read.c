@@ -1,11 +1,9 @@
 #include "base/checked.h"
-#include "number/decimal.h"
 #include "number/gaps.h"
+#include "number/kernels.h"
 #include "number/read_one.h"
-#include "number/x86/avx2.h"
 
-/* Each of these reads one value from a text that is not empty, and returns its end or NULL. */
-
+/* As take_number, for `true` and `false`. */
 static inline const uint8_t *take_bool(const uint8_t *at, const uint8_t *end, uint8_t *out) {
     if (end - at < 5) {
         return NULL; /* too short for `true` and a gap */
@@ -14,24 +12,6 @@ static inline const uint8_t *take_bool(const uint8_t *at, const uint8_t *end, ui
     *out = value;
     bool is_word = (memcmp(at, "true", 4) == 0) | ((*at == 'f') & (memcmp(at + 1, "alse", 4) == 0));
     return is_word ? at + 5 - value : NULL;
-}
-
-SPECIALIZED const uint8_t *take_number(number_type type, const uint8_t *at, const uint8_t *end,
-                                       uint8_t *out, number_status *status) {
-    decimal number;
-    at = decimal_scan(at, end, &number);
-    if (!number.is_json) {
-        return NULL;
-    }
-    *status = decimal_store(type, &number, out);
-    return *status <= NUMBER_LOST ? at : NULL;
-}
-
-const uint8_t *read_one(number_type type, const uint8_t *at, const uint8_t *end, void *out,
-                        number_status *status) {
-#define TAKE(constant) at = take_number(constant, at, end, out, status)
-    SPECIALIZE(type, TAKE)
-    return at;
 }
 
 SPECIALIZED size_t read_each(number_type type, span *text, number_rows *rows, size_t limit,
@@ -84,10 +64,8 @@ size_t number_read_rows(cpu_level cpu, number_type type, span *text, number_rows
         if (count < wanted) {
             break;
         }
-        count = WITH_AVX2(cpu,
-                          avx2_read_rows(type, text, all.size - text->size, rows, limit - done,
-                                         values + done * size, lost),
-                          0);
+        count = cpu->read_rows(type, text, all.size - text->size, rows, limit - done,
+                               values + done * size, lost);
         done += count;
         turn = count > turn ? FIRST_TURN : least(2 * turn, LONGEST_TURN);
     }

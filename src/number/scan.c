@@ -1,7 +1,7 @@
 #include "number/scan.h"
 
 #include "number/bits.h"
-#include "number/x86/avx2.h"
+#include "number/kernels.h"
 
 /* Compilers map these to SSE2, NEON or plain words. A comparison gives a mask: 0xff or 0 a byte. */
 enum { CHUNK = 16 };
@@ -68,8 +68,8 @@ const uint8_t *scan_brackets(cpu_level cpu, const uint8_t *at, const uint8_t *en
                              bracket_scan *scan) {
     const uint8_t *block_end = at;
     while (at == block_end && at < end && scan->depth > 0) {
-        at = WITH_AVX2(cpu, avx2_scan_brackets(at, end, scan), at);
-        block_end = cpu == CPU_AVX2 && end - at > AVX2_SCAN_BLOCK ? at + AVX2_SCAN_BLOCK : end;
+        at = cpu->scan_brackets(at, end, scan);
+        block_end = (size_t)(end - at) > cpu->bracket_block ? at + cpu->bracket_block : end;
         at = pass_bytes(at, block_end, scan);
     }
     return at;
@@ -99,7 +99,7 @@ const uint8_t *scan_quoted_integers(const uint8_t *at, const uint8_t *end, brack
 
 const uint8_t *scan_plain_text(cpu_level cpu, const uint8_t *at, const uint8_t *end,
                                uint8_t quote) {
-    at = WITH_AVX2(cpu, avx2_scan_plain_text(at, end, quote), at);
+    at = cpu->scan_plain_text(at, end, quote);
     for (; end - at >= CHUNK; at += CHUNK) {
         chunk bytes = load_chunk(at);
         chunk_words stops =

@@ -3,8 +3,8 @@
 #ifndef NUMBER_TEXT_H
 #define NUMBER_TEXT_H
 
-#include "number/print.h"
 #include "number/shortest.h"
+#include "number/text_style.h"
 
 /* Floats whose first digit stands for a power of ten in this range have no exponent. */
 enum { POSITIONAL_LOWEST = -4, POSITIONAL_HIGHEST = 15 };

@@ -5,8 +5,6 @@
 
 #include "tests/sweep/sweep.h"
 
-static const char *const level_names[] = {"portable", "AVX2"};
-
 void fail(const std::string &what) {
     std::printf("FAILED: %s\n", what.c_str());
     std::exit(1);
@@ -29,15 +27,15 @@ static std::string field_at(std::string_view text, size_t index) {
 void expect_written(number_type type, const void *values, size_t count, std::string_view text) {
     static std::vector<uint8_t> out;
     out.resize(std::max(out.size(), count * (NUMBER_TEXT_MAX + 1) + NUMBER_TEXT_ROOM));
-    for (int level = cpu_detect(); level >= CPU_PORTABLE; level--) {
+    for (cpu_level cpu = cpu_detect(); cpu; cpu = cpu->lower) {
         number_rows rows = one_long_row();
-        const uint8_t *end = number_write_rows(cpu_level(level), type, NON_FINITE_BARE, values,
-                                               count, &rows, out.data());
+        const uint8_t *end =
+            number_write_rows(cpu, type, NON_FINITE_BARE, values, count, &rows, out.data());
         std::string_view got(reinterpret_cast<char *>(out.data()), size_t(end - out.data()));
         if (got != text) {
             auto differs = std::mismatch(text.begin(), text.end(), got.begin(), got.end()).first;
             auto index = size_t(std::count(text.begin(), differs, ','));
-            fail(std::string(level_names[level]) + " wrote " + field_at(got, index) + " for " +
+            fail(std::string(cpu->name) + " wrote " + field_at(got, index) + " for " +
                  field_at(text, index));
         }
     }
@@ -47,17 +45,16 @@ void expect_read(number_type type, std::string_view text, const void *values, si
     const size_t size = number_traits_of(type)->size;
     const auto *wanted = static_cast<const uint8_t *>(values);
     static std::vector<uint8_t> out;
-    for (int level = cpu_detect(); level >= CPU_PORTABLE; level--) {
+    for (cpu_level cpu = cpu_detect(); cpu; cpu = cpu->lower) {
         out.assign(count * size, 0xff);
         number_rows rows = one_long_row();
         span rest = {text.size(), reinterpret_cast<const uint8_t *>(text.data())};
         bool lost = false;
-        size_t got =
-            number_read_rows(cpu_level(level), type, &rest, &rows, count, out.data(), &lost);
+        size_t got = number_read_rows(cpu, type, &rest, &rows, count, out.data(), &lost);
         if (got != count || !std::equal(out.begin(), out.end(), wanted)) {
             auto differs =
                 size_t(std::mismatch(out.begin(), out.end(), wanted).first - out.begin());
-            fail(std::string(level_names[level]) + " misread " +
+            fail(std::string(cpu->name) + " misread " +
                  field_at(text, std::min(got, differs / size)) + " as type " +
                  std::to_string(type));
         }
@@ -70,7 +67,7 @@ int main(int argc, char **argv) {
         fail("the stride must be a number above 0");
     }
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
-    std::printf("Levels: portable%s\n", cpu_detect() == CPU_AVX2 ? " and AVX2" : " only");
+    std::printf("Levels: %s and every one below it\n", cpu_detect()->name);
     sweep_boundaries(stride);
     sweep_float64(stride);
     sweep_float32(stride);

@@ -10,6 +10,7 @@
 #include <vector>
 
 extern "C" {
+#include "number/cpu.h"
 #include "number/rows.h"
 }
 

@@ -11,14 +11,14 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/cpu.h"
 #include "number/bits.h"
+#include "number/cpu.h"
 #include "number/type.h"
 #include "tests/sweep/random.h"
 
 #include <cmocka.h>
 
-#define FOR_EACH_LEVEL(cpu) for (cpu_level cpu = CPU_PORTABLE; (cpu) <= cpu_detect(); (cpu)++)
+#define FOR_EACH_LEVEL(cpu) for (cpu_level cpu = cpu_detect(); cpu; (cpu) = (cpu)->lower)
 #define FOR_EACH_TYPE(type) for (number_type type = 0; (type) < NUMBER_TYPES; (type)++)
 
 /* Memory between two pages that fault when touched. */

@@ -78,11 +78,11 @@ static void check_shortest(number_type type, uint64_t bits) {
     }
     printed got = print(type, bits, NON_FINITE_BARE);
     int digits = significant_digits(got.text);
-    char shorter[64], nearest[64];
+    char shorter[64], closest[64];
     snprintf(shorter, sizeof shorter, "%.*e", digits > 1 ? digits - 2 : 0, value);
-    snprintf(nearest, sizeof nearest, "%.*e", digits - 1, value);
+    snprintf(closest, sizeof closest, "%.*e", digits - 1, value);
     if (!reads_back(type, got.text, value) || (digits > 1 && reads_back(type, shorter, value)) ||
-        (reads_back(type, nearest, value) && strtold(nearest, NULL) != strtold(got.text, NULL))) {
+        (reads_back(type, closest, value) && strtold(closest, NULL) != strtold(got.text, NULL))) {
         fail_msg("%a was written %s", value, got.text);
     }
 }

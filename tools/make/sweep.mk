@@ -3,7 +3,7 @@
 #   make sweep-sample  one in 257 of those
 #   make test-aarch64  the number tests, cross-compiled and run under qemu-user
 
-NUMBER_OBJECTS := $(filter $(BUILD)/src/number/% $(BUILD)/src/base/cpu.o,$(LIB_OBJECTS))
+NUMBER_OBJECTS := $(filter $(BUILD)/src/base/% $(BUILD)/src/number/%,$(LIB_OBJECTS))
 NUMBER_TESTS := $(patsubst tests/unit/test_%.c,%,$(wildcard tests/unit/test_number_*.c))
 COMPILE_CXX = $(CXX) -std=c++17 -ffp-contract=off $(INCLUDES) -Wall -Wextra $(if $(WERROR),-Werror) \
 	$(SANITIZE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP

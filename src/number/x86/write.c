@@ -1,6 +1,7 @@
 /* The second step of digits.h: shuffling each number into place, with its gap. */
 #include "base/checked.h"
 #include "number/cast.h"
+#include "number/print.h"
 #include "number/x86/avx2.h"
 #include "number/x86/digits.h"
 

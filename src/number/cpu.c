@@ -1,4 +1,6 @@
-#include "base/cpu.h"
+#include "number/cpu.h"
+
+#include "number/x86/avx2.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +14,7 @@ cpu_level cpu_detect(void) {
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
         __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma") &&
         __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("sse4.2")) {
-        return CPU_AVX2;
+        return &avx2_kernels;
     }
 #endif
     return CPU_PORTABLE;

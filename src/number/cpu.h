@@ -1,0 +1,12 @@
+/* Choosing the row of kernels that a job runs with. */
+#ifndef NUMBER_CPU_H
+#define NUMBER_CPU_H
+
+#include "number/kernels.h"
+
+#define CPU_PORTABLE (&portable_kernels)
+
+/* The best level of this machine; CPU_PORTABLE if the environment has TENCONV_CPU=portable. */
+cpu_level cpu_detect(void);
+
+#endif
