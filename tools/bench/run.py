@@ -40,7 +40,7 @@ def main(build: str, names: list[str]) -> None:
     if "large" in names:
         over_http.large(program)
     if "codec" in names:
-        subprocess.run([f"{build}/bench/codec"], check=True)
+        subprocess.run([f"{build}/tools/bench/codec"], check=True)
     for name in names:
         if name in WITH_FILES:
             with tempfile.TemporaryDirectory(dir=build) as folder:

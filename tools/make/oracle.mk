@@ -9,7 +9,7 @@ ORACLE = TENCONV_PROGRAM=$(BUILD)/tenconv TF_CPP_MIN_LOG_LEVEL=3 PYTHONPATH=test
 oracle: program-with-packages
 	python=$$(tools/scripts/tensorflow-python) && $(ORACLE) tests/oracle
 
-oracle-printed: program-with-packages node_modules/.package-lock.json
+oracle-printed: program-with-packages tests/node_modules
 	python=$$(tools/scripts/tensorflow-python) && $(ORACLE) tests/oracle/printed
 
 oracle-triton: program-with-packages

@@ -13,24 +13,27 @@ chromium:
 	@test -n "$(CHROMIUM)" || tools/scripts/need-packages chromium fonts-dejavu-core
 	@tools/scripts/need-packages curl
 
-node_modules/.package-lock.json: package-lock.json | node
-	npm ci --ignore-scripts --no-audit --no-fund
+# Node looks for packages in the folders above a script, so the tests get a link to the page's.
+tests/node_modules: server/web/package-lock.json | node
+	cd server/web && npm ci --ignore-scripts --no-audit --no-fund
+	ln -sfn ../server/web/node_modules $@
 
+NPM_BIN := server/web/node_modules/.bin
 NODE = TENCONV_PROGRAM=$(BUILD)/tenconv node
 NODE_TEST = $(NODE) --test --test-concurrency=1 --test-reporter=spec
 
 test-browser: chromium
-test-browser test-openapi: test-%: program-with-packages node_modules/.package-lock.json
+test-browser test-openapi: test-%: program-with-packages tests/node_modules
 	$(NODE_TEST) tests/$*/*.test.js
 
-page-picture: program-with-packages chromium node_modules/.package-lock.json
+page-picture: program-with-packages chromium tests/node_modules
 	$(NODE) tests/browser/picture.js docs/page.png
 
-bench-page: program-with-packages chromium node_modules/.package-lock.json
+bench-page: program-with-packages chromium tests/node_modules
 	@$(NODE) tests/browser/measure.js
 
-lint-js: node_modules/.package-lock.json
-	npx eslint .
-	npx tsc
-	npx prettier --check --log-level warn server/web/page/*.html server/web/page/*.css \
-		"{server/web,tests,docs/examples}/**/*.{js,mjs,ts}" server/*.json eslint.config.js
+lint-js: tests/node_modules
+	$(NPM_BIN)/eslint --config server/web/eslint.config.js .
+	$(NPM_BIN)/tsc --project server/web
+	$(NPM_BIN)/prettier --check --log-level warn server/web/page/*.html server/web/page/*.css \
+		"{server/web,tests,docs/examples}/**/*.{js,mjs,ts}" "server/**/*.json"
