@@ -10,6 +10,10 @@ COPY . .
 RUN make -s -j"$(nproc)" build/tenconv \
     && install -D -s build/tenconv /image/usr/bin/tenconv \
     && ldd build/tenconv | grep -o '/[^ ]*' | xargs cp --dereference --parents -t /image
+# iconv loads these two modules at run time, to read UTF-16 and UTF-32.
+RUN gconv="/usr/lib/$(gcc -print-multiarch)/gconv" \
+    && cp --parents -t /image "$gconv/UTF-16.so" "$gconv/UTF-32.so" \
+    && grep -E '^module.*\sUTF-(16|32)\s' "$gconv/gconv-modules" >"/image$gconv/gconv-modules"
 
 FROM scratch
 COPY --from=build /image /
