@@ -6,17 +6,28 @@ TIDY_FILES = $(filter-out $(if $(X86_SOURCES),,$(wildcard src/*/x86/*.c)),$(call
 SHELL_FILES = $(shell grep -lIsE '^\#!.*\b(ba)?sh\b|^\# shellcheck shell=' $(call tracked,))
 RUFF = "$$(tools/scripts/need-conda lint ruff)/bin/ruff"
 
-.PHONY: lint lint-c lint-types lint-scripts format
+.PHONY: lint lint-c lint-layers lint-names lint-types lint-scripts format
 
 lint:
 	@tools/scripts/need-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(BENCH_PACKAGES) git clang clang-format \
-		clang-tidy shellcheck
-	@$(MAKE) --no-print-directory -s $(PARALLEL) --output-sync=target lint-types lint-scripts lint-js lint-c
+		clang-tidy shellcheck python3
+	@$(MAKE) --no-print-directory -s $(PARALLEL) --output-sync=target lint-layers lint-names \
+		lint-types lint-scripts lint-js lint-c
 
 lint-c:
 	@$(MAKE) --no-print-directory $(TIDY_FILES:%=tidy/%)
 	clang-format --dry-run --Werror $(C_FILES)
-	tools/scripts/check-layers
+
+lint-layers:
+	python3 -B -m unittest discover -s tests/layers
+	tools/scripts/check-layers.py
+
+# The library's headers, all at once and after those that programs and tests use beside them.
+OTHERS_HEADERS := err.h jansson.h setjmp.h stdarg.h stddef.h stdint.h cmocka.h
+LIB_HEADERS = $(wildcard src/*.h src/*/*.h src/format/*/*.h $(if $(X86_SOURCES),src/*/x86/*.h))
+lint-names: $(PROTO_HEADERS)
+	printf '#include <%s>\n' $(OTHERS_HEADERS) $(LIB_HEADERS) | $(CC) -std=c11 $(INCLUDES) \
+		$(WARNINGS) -Werror $(if $(X86_SOURCES),$(X86_FLAGS)) -fsyntax-only -x c -
 
 tidy/%.c: $(PROTO_HEADERS)
 	clang-tidy --quiet $*.c -- -std=c11 $(INCLUDES) $(if $(findstring /x86/,$*),$(X86_FLAGS)) 2>/dev/null
