@@ -3,7 +3,6 @@
 #include "number/cast_block.h"
 
 #include "number/binary.h"
-#include "number/cast_narrow.h"
 
 #define FOR_BLOCK(i) for (size_t i = 0; (i) < CAST_BLOCK; (i)++)
 

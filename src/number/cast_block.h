@@ -2,9 +2,7 @@
 #ifndef NUMBER_CAST_BLOCK_H
 #define NUMBER_CAST_BLOCK_H
 
-#include "number/type.h"
-
-enum { CAST_BLOCK = 128 };
+#include "number/cast_narrow.h"
 
 /* Casts CAST_BLOCK values, and sets *lost if one was NUMBER_LOST. Returns false, with `out` perhaps
  * scribbled on, if a value does not fit or needs more care. */

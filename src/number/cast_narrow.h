@@ -2,8 +2,9 @@
 #ifndef NUMBER_CAST_NARROW_H
 #define NUMBER_CAST_NARROW_H
 
-#include "number/cast_block.h"
+#include "number/type.h"
 
+enum { CAST_BLOCK = 128 };
 enum { FLOAT32_INFINITY = 0x7f800000, FLOAT32_NAN = 0x7fc00000 };
 
 /* NaN becomes the quiet one. */

@@ -7,26 +7,7 @@
 #include "number/type.h"
 
 static const number_traits type_traits[NUMBER_TYPES] = {
-    [NUMBER_BOOL] = {1, false, false, 0, 1},
-    [NUMBER_INT4] = {1, false, true, -8, 7},
-    [NUMBER_UINT4] = {1, false, false, 0, 15},
-    [NUMBER_INT8] = {1, false, true, INT8_MIN, INT8_MAX},
-    [NUMBER_UINT8] = {1, false, false, 0, UINT8_MAX},
-    [NUMBER_INT16] = {2, false, true, INT16_MIN, INT16_MAX},
-    [NUMBER_UINT16] = {2, false, false, 0, UINT16_MAX},
-    [NUMBER_INT32] = {4, false, true, INT32_MIN, INT32_MAX},
-    [NUMBER_UINT32] = {4, false, false, 0, UINT32_MAX},
-    [NUMBER_INT64] = {8, false, true, INT64_MIN, INT64_MAX},
-    [NUMBER_UINT64] = {8, false, false, 0, UINT64_MAX},
-    [NUMBER_E5M2] = {1, true, true, 0, 0x7b},
-    [NUMBER_E4M3FN] = {1, true, true, 0, 0x7e},
-    [NUMBER_E4M3FNUZ] = {1, true, true, 0, 0x7f},
-    [NUMBER_E4M3B11FNUZ] = {1, true, true, 0, 0x7f},
-    [NUMBER_E5M2FNUZ] = {1, true, true, 0, 0x7f},
-    [NUMBER_FLOAT16] = {2, true, true, 0, 0x7bff},
-    [NUMBER_BFLOAT16] = {2, true, true, 0, 0x7f7f},
-    [NUMBER_FLOAT32] = {4, true, true, 0, 0x7f7fffff},
-    [NUMBER_FLOAT64] = {8, true, true, 0, 0x7fefffffffffffff},
+#include "number/type_traits.inc"
 };
 
 typedef struct float_layout {

@@ -3,19 +3,7 @@
 #ifndef OUTPUT_PUMP_H
 #define OUTPUT_PUMP_H
 
-#include "number/rows.h"
 #include "output/plan.h"
-
-/* How far one step is. */
-typedef struct step_state {
-    uint64_t done;
-    bool is_open;      /* a list has its opening brackets */
-    size_t text_done;  /* bytes of the current text */
-    number_rows rows;  /* of a list */
-    uint64_t per_call; /* values between gaps that `rows` does not know */
-    uint8_t *gaps;     /* room for three */
-    uint8_t *scratch;  /* RUN_SCRATCH bytes */
-} step_state;
 
 /* Start with {0}. It may be started again on another plan, and keeps its memory. */
 typedef struct pump {

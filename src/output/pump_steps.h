@@ -4,7 +4,7 @@
 #ifndef OUTPUT_PUMP_STEPS_H
 #define OUTPUT_PUMP_STEPS_H
 
-#include "output/pump.h"
+#include "output/step.h"
 
 enum { ESCAPE_MAX_BYTES = 4 };
 

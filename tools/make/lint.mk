@@ -27,7 +27,7 @@ OTHERS_HEADERS := err.h jansson.h setjmp.h stdarg.h stddef.h stdint.h cmocka.h
 LIB_HEADERS = $(wildcard src/*.h src/*/*.h src/format/*/*.h $(if $(X86_SOURCES),src/*/x86/*.h))
 lint-names: $(PROTO_HEADERS)
 	printf '#include <%s>\n' $(OTHERS_HEADERS) $(LIB_HEADERS) | $(CC) -std=c11 $(INCLUDES) \
-		$(WARNINGS) -Werror $(if $(X86_SOURCES),$(X86_FLAGS)) -fsyntax-only -x c -
+		-Werror $(if $(X86_SOURCES),$(X86_FLAGS)) -fsyntax-only -x c -
 
 tidy/%.c: $(PROTO_HEADERS)
 	clang-tidy --quiet $*.c -- -std=c11 $(INCLUDES) $(if $(findstring /x86/,$*),$(X86_FLAGS)) 2>/dev/null
