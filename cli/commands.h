@@ -1,27 +1,24 @@
-/* The subcommands that need no daemon. Each returns the exit status. */
+/* The subcommands that need no daemon. */
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H
 
-#include "cli/arguments.h"
+#include "common/flags.h"
 #include "tenconv.h"
 
-int convert_command(tenconv_job *job, arguments *args);
-int inspect_command(tenconv_job *job, arguments *args);
-int dtypes_command(tenconv_job *job, arguments *args);
-int validate_command(tenconv_job *job, arguments *args);
-int formats_command(tenconv_job *job, arguments *args);
+exit_status convert_command(tenconv_job *job, const command_line *line);
+exit_status inspect_command(tenconv_job *job, const command_line *line);
+exit_status dtypes_command(tenconv_job *job, const command_line *line);
+exit_status validate_command(tenconv_job *job, const command_line *line);
+exit_status formats_command(tenconv_job *job, const command_line *line);
 
-/* Each prints the flags of its --help. */
-void convert_help(void);
-void inspect_help(void);
-void dtypes_help(void);
-void validate_help(void);
-void formats_help(void);
+/* Each adds its command's flags. */
+void convert_flags(command_line *line);
+void inspect_flags(command_line *line);
+void dtypes_flags(command_line *line);
+void validate_flags(command_line *line);
+void formats_flags(command_line *line);
 
-/* Prints a JSON answer as its route gives it, and a line end. */
-int print_json_answer(tenconv_job *job);
-
-/* Prints what tenconv_inspect found, for people. */
-void print_summaries(const tenconv_job *job);
+/* What the help says after the flags of a command that reads documents. */
+extern const char DOCUMENT_NOTES[];
 
 #endif

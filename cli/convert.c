@@ -4,14 +4,18 @@
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "cli/terminal.h"
-#include "server/units.h"
+#include "cli/summaries.h"
+#include "common/machine.h"
+#include "common/units.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
 typedef struct request {
+    const char *command;
+    tenconv_job *job;
     bool is_inspect;
     const char *input;  /* NULL for standard input */
     const char *output; /* NULL for standard output */
@@ -19,96 +23,82 @@ typedef struct request {
     bool as_json;
 } request;
 
-static bool is_switch(const tenconv_option_info *option) {
-    return option->values &&
-           (strcmp(option->values[0], "true") == 0 || strcmp(option->values[0], "false") == 0);
-}
+const char DOCUMENT_NOTES[] =
+    "\nThe first of a flag's values is its default, and a flag alone means true.\n"
+    "For a set, give --dtype, --shape and --cast once for each tensor, as NAME:VALUE.\n"
+    "`tenconv formats` lists the formats, and `tenconv dtypes` the dtypes.\n";
 
-static void print_options(bool is_inspect) {
+static void add_options(command_line *line, bool is_inspect) {
     const tenconv_option_info *option = NULL;
     for (size_t i = 0; (option = tenconv_option_at(i)); i++) {
-        char value[64] = "";
-        for (size_t v = 0, used = 0; option->values && option->values[v];
-             v++, used = strlen(value)) {
-            snprintf(value + used, sizeof value - used, "%s%s", v ? "|" : "", option->values[v]);
-        }
-        if (!is_inspect || option->for_reading) {
-            print_flag_help(option->name, option->values ? value : option->placeholder,
-                            option->summary);
-        }
+        bool is_switch = option->values && parse_boolean(option->values[0], &(bool){false});
+        flags_add(line,
+                  (flag_info){option->name, option->placeholder,
+                              !is_inspect || option->for_reading ? option->summary : NULL,
+                              is_switch ? FLAG_SWITCH : FLAG_WITH_VALUE, .values = option->values});
     }
-    print_flag_help(
-        "max_tensor", "SIZE",
-        "The most that the values may take once expanded; by default the machine's memory.");
-    puts("\nThe first of a flag's values is its default, and a flag alone means true.\n"
-         "For a set, give --dtype, --shape and --cast once for each tensor, as NAME:VALUE.\n"
-         "`tenconv formats` lists the formats, and `tenconv dtypes` the dtypes.");
+    flags_add(line, (flag_info){"max_tensor", "SIZE",
+                                .summary = "The most that the values may take once expanded; by "
+                                           "default the machine's memory."});
 }
 
-void convert_help(void) {
-    print_flag_help("o", "FILE",
-                    "Replace this file, once the new one is whole. Its extension sets --to.");
-    print_options(false);
+void convert_flags(command_line *line) {
+    flags_add(
+        line,
+        (flag_info){"o", "FILE",
+                    .summary =
+                        "Replace this file, once the new one is whole. Its extension sets --to."});
+    flags_add(line, (flag_info){.name = "output"});
+    add_options(line, false);
 }
 
-void inspect_help(void) {
-    print_flag_help("json", NULL, "Print what /v1/inspect answers.");
-    print_options(true);
+void inspect_flags(command_line *line) {
+    flags_add(line,
+              (flag_info){"json", NULL, "Print what /v1/inspect answers.", .kind = FLAG_ALONE});
+    add_options(line, true);
 }
 
-static int set_option(tenconv_job *job, arguments *args, const request *wanted) {
-    const char *flags[64] = {"max_tensor", wanted->is_inspect ? "json" : "output"};
-    size_t count = 2;
-    const tenconv_option_info *option = NULL;
-    for (size_t i = 0; (option = tenconv_option_at(i)) && !arguments_is(args, option->name); i++) {
-        flags[count++] = option->name;
-    }
-    if (!option) {
-        return refuse_flag(args, flags, count);
-    }
-    const char *value = is_switch(option) ? arguments_switch(args) : arguments_value(args);
-    return !value                                  ? STATUS_USAGE
-           : tenconv_set(job, option->name, value) ? report_error(job, NULL)
-                                                   : STATUS_OK;
-}
-
-static int set_path(const arguments *args, const char *given, const char **path, bool *is_given) {
-    if (!given || *is_given) {
-        return given ? usage_error(args, "\"%s\" is one file too many", given) : STATUS_USAGE;
+static exit_status set_path(const char *command, const char *given, const char **path,
+                            bool *is_given) {
+    if (*is_given) {
+        return usage_error(command, "\"%s\" is one file too many", given);
     }
     *path = strcmp(given, "-") == 0 ? NULL : given;
     *is_given = true;
     return STATUS_OK;
 }
 
-static int set_max_tensor(tenconv_job *job, arguments *args) {
-    const char *value = arguments_value(args);
+static exit_status set_max_tensor(const request *wanted, const char *value) {
     uint64_t bytes = 0;
-    if (!value || !parse_bytes(value, &bytes)) {
-        return value ? usage_error(args, "--max-tensor is a size such as 4GiB, not \"%s\"", value)
-                     : STATUS_USAGE;
+    if (!parse_bytes(value, &bytes)) {
+        return usage_error(wanted->command, "--max-tensor is a size such as 4GiB, not \"%s\"",
+                           value);
     }
-    tenconv_set_max_tensor(job, bytes);
+    tenconv_set_max_tensor(wanted->job, bytes);
     return STATUS_OK;
 }
 
-static int read_arguments(tenconv_job *job, arguments *args, request *wanted) {
-    int status = STATUS_OK;
-    tenconv_set_max_tensor(job, machine_memory());
-    while (status == STATUS_OK && arguments_next(args)) {
-        if (args->operand) {
-            status = set_path(args, args->operand, &wanted->input, &wanted->has_input);
-        } else if (!wanted->is_inspect &&
-                   (arguments_is(args, "o") || arguments_is(args, "output"))) {
-            status = set_path(args, arguments_value(args), &wanted->output, &wanted->has_output);
-        } else if (wanted->is_inspect && arguments_is(args, "json") && !args->attached) {
-            wanted->as_json = true;
-        } else {
-            status = arguments_is(args, "max_tensor") ? set_max_tensor(job, args)
-                                                      : set_option(job, args, wanted);
-        }
+static exit_status read_argument(void *context, const argument *given) {
+    request *wanted = context;
+    if (argument_check(given) != STATUS_OK) {
+        return STATUS_USAGE;
     }
-    return status;
+    if (given->is_operand) {
+        return set_path(wanted->command, given->written, &wanted->input, &wanted->has_input);
+    }
+    if (argument_is(given, "o") || argument_is(given, "output")) {
+        return set_path(wanted->command, given->value, &wanted->output, &wanted->has_output);
+    }
+    if (argument_is(given, "json")) {
+        wanted->as_json = true;
+        return STATUS_OK;
+    }
+    if (argument_is(given, "max_tensor")) {
+        return set_max_tensor(wanted, given->value);
+    }
+    return tenconv_set(wanted->job, given->name, given->value) == TENCONV_OK
+               ? STATUS_OK
+               : report_error(wanted->job, NULL);
 }
 
 static void prefer_by_extension(tenconv_job *job, const char *path) {
@@ -123,15 +113,14 @@ static void prefer_by_extension(tenconv_job *job, const char *path) {
     }
 }
 
-static int write_converted(tenconv_job *job, const arguments *args, const request *wanted,
-                           progress *bar) {
+static exit_status write_converted(tenconv_job *job, const request *wanted, progress *bar) {
     const tenconv_answer *answer = tenconv_answer_of(job);
     bool is_terminal = output_is_terminal(wanted->output);
     if (is_terminal) {
         progress_stop(bar);
     }
     if (is_terminal && answer->binary) {
-        return usage_error(args,
+        return usage_error(wanted->command,
                            "%s is binary, so it is not written to a terminal: use -o FILE, a pipe, "
                            "or --to json",
                            answer->to->name);
@@ -149,13 +138,13 @@ static int write_converted(tenconv_job *job, const arguments *args, const reques
     return STATUS_OK;
 }
 
-static int run(tenconv_job *job, const arguments *args, const request *wanted, const input *in) {
+static exit_status run(tenconv_job *job, const request *wanted, const input *in) {
     progress bar;
     progress_start(&bar, job);
     tenconv_code code =
         (wanted->is_inspect ? tenconv_inspect : tenconv_convert)(job, in->data, in->size);
     if (code == TENCONV_OK && !wanted->is_inspect) {
-        return write_converted(job, args, wanted, &bar);
+        return write_converted(job, wanted, &bar);
     }
     progress_stop(&bar);
     if (code != TENCONV_OK) {
@@ -169,8 +158,11 @@ static int run(tenconv_job *job, const arguments *args, const request *wanted, c
     return STATUS_OK;
 }
 
-static int read_and_run(tenconv_job *job, arguments *args, request wanted) {
-    int status = read_arguments(job, args, &wanted);
+static exit_status read_and_run(tenconv_job *job, const command_line *line, request wanted) {
+    wanted.command = line->words[0];
+    wanted.job = job;
+    tenconv_set_max_tensor(job, machine_memory());
+    exit_status status = flags_read(line, read_argument, &wanted);
     if (status != STATUS_OK) {
         return status;
     }
@@ -181,16 +173,16 @@ static int read_and_run(tenconv_job *job, arguments *args, request wanted) {
     }
     input in;
     status = input_open(&in, wanted.input)
-                 ? run(job, args, &wanted, &in)
+                 ? run(job, &wanted, &in)
                  : report_system("read", wanted.input ? wanted.input : "standard input");
     input_close(&in);
     return status;
 }
 
-int convert_command(tenconv_job *job, arguments *args) {
-    return read_and_run(job, args, (request){.is_inspect = false});
+exit_status convert_command(tenconv_job *job, const command_line *line) {
+    return read_and_run(job, line, (request){.is_inspect = false});
 }
 
-int inspect_command(tenconv_job *job, arguments *args) {
-    return read_and_run(job, args, (request){.is_inspect = true});
+exit_status inspect_command(tenconv_job *job, const command_line *line) {
+    return read_and_run(job, line, (request){.is_inspect = true});
 }

@@ -1,92 +1,81 @@
 /* dtypes, validate and formats: the subcommands that ask the library's tables. */
 #include "cli/commands.h"
-#include "cli/output.h"
 #include "cli/report.h"
-#include "cli/terminal.h"
+#include "cli/table.h"
+#include "common/answer_json.h"
+#include "common/units.h"
 
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A subcommand takes the first one, two or three of these. */
-static const char *const flags[] = {"json", "language", "refs"};
+enum { MOST_LANGUAGES = 16 };
 
 typedef struct query {
     bool as_json, with_refs;
     const char *language;
     json_t *operands;
+    size_t most_operands;
 } query;
 
-static void print_flags(size_t count) {
-    char languages[64] = "";
-    for (size_t i = 0, used = 0; tenconv_language_at(i); i++, used = strlen(languages)) {
-        snprintf(languages + used, sizeof languages - used, "%s%s", i ? "|" : "",
-                 tenconv_language_at(i));
+void formats_flags(command_line *line) {
+    flags_add(line,
+              (flag_info){"json", NULL, "Print what the route answers.", .kind = FLAG_SWITCH});
+}
+
+void validate_flags(command_line *line) {
+    static const char *languages[MOST_LANGUAGES + 1];
+    for (size_t i = 0; i < MOST_LANGUAGES; i++) {
+        languages[i] = tenconv_language_at(i);
     }
-    const char *values[] = {NULL, languages, NULL};
-    const char *summaries[] = {"Print what the route answers.",
-                               "Take only the names and dtypes of this binding.",
-                               "List the _ref types too."};
-    for (size_t i = 0; i < count; i++) {
-        print_flag_help(flags[i], values[i], summaries[i]);
+    formats_flags(line);
+    flags_add(line, (flag_info){"language", NULL, "Take only the names and dtypes of this binding.",
+                                .values = languages});
+}
+
+void dtypes_flags(command_line *line) {
+    validate_flags(line);
+    flags_add(line, (flag_info){"refs", NULL, "List the _ref types too.", .kind = FLAG_SWITCH});
+}
+
+static exit_status add_operand(query *asked, const char *command, const char *operand) {
+    if (json_array_size(asked->operands) == asked->most_operands) {
+        return usage_error(command, "\"%s\" is one argument too many", operand);
     }
+    return json_array_append_new(asked->operands, json_string(operand)) == 0
+               ? STATUS_OK
+               : usage_error(command, "an argument is not UTF-8");
 }
 
-void formats_help(void) {
-    print_flags(1);
+/* Any value but "false" switches it on. */
+static bool is_on(const argument *given) {
+    bool value = true;
+    parse_boolean(given->value, &value);
+    return value;
 }
 
-void validate_help(void) {
-    print_flags(2);
-}
-
-void dtypes_help(void) {
-    print_flags(3);
-}
-
-static int read_query(arguments *args, size_t flag_count, size_t most_operands, query *asked) {
-    while (arguments_next(args)) {
-        if (args->operand && json_array_size(asked->operands) == most_operands) {
-            return usage_error(args, "\"%s\" is one argument too many", args->operand);
-        }
-        if (args->operand) {
-            if (json_array_append_new(asked->operands, json_string(args->operand)) != 0) {
-                return usage_error(args, "an argument is not UTF-8");
-            }
-        } else if (arguments_is(args, flags[0])) {
-            asked->as_json = strcmp(arguments_switch(args), "false") != 0;
-        } else if (flag_count > 1 && arguments_is(args, flags[1])) {
-            if (!(asked->language = arguments_value(args))) {
-                return STATUS_USAGE;
-            }
-        } else if (flag_count > 2 && arguments_is(args, flags[2])) {
-            asked->with_refs = strcmp(arguments_switch(args), "false") != 0;
-        } else {
-            return refuse_flag(args, flags, flag_count);
-        }
+static exit_status read_argument(void *context, const argument *given) {
+    query *asked = context;
+    if (given->is_operand) {
+        return add_operand(asked, given->line->words[0], given->written);
     }
-    return STATUS_OK;
-}
-
-int print_json_answer(tenconv_job *job) {
-    if (!output_write(job, NULL)) {
-        return report_system("write", "standard output");
+    if (argument_is(given, "json")) {
+        asked->as_json = is_on(given);
+    } else if (argument_is(given, "refs")) {
+        asked->with_refs = is_on(given);
+    } else if (argument_is(given, "language")) {
+        asked->language = given->value;
     }
-    putchar('\n');
-    return STATUS_OK;
-}
-
-static size_t read_for_jansson(void *buffer, size_t capacity, void *job) {
-    return tenconv_read(job, buffer, capacity);
+    return argument_check(given);
 }
 
 /* Prints the job's answer as JSON or, through `print`, for people. A verdict of invalid exits 1. */
-static int finish(tenconv_job *job, const query *asked, void (*print)(const json_t *)) {
+static exit_status finish(tenconv_job *job, const query *asked, void (*print)(const json_t *)) {
     if (tenconv_error(job)->code != TENCONV_OK) {
         return report_error(job, NULL);
     }
-    json_t *answer = json_load_callback(read_for_jansson, job, 0, NULL);
-    int status = answer ? STATUS_OK : report_system("allocate", "memory");
+    json_t *answer = answer_as_json(job, 0, NULL);
+    exit_status status = answer ? STATUS_OK : report_system("allocate", "memory");
     if (answer && asked->as_json) {
         tenconv_measure(job);
         status = print_json_answer(job);
@@ -134,9 +123,9 @@ static void print_dtypes(const json_t *answer) {
     table_print(titles, add_dtypes, answer);
 }
 
-int dtypes_command(tenconv_job *job, arguments *args) {
-    query asked = {.operands = json_array()};
-    int status = read_query(args, 3, 1, &asked);
+exit_status dtypes_command(tenconv_job *job, const command_line *line) {
+    query asked = {.operands = json_array(), .most_operands = 1};
+    exit_status status = flags_read(line, read_argument, &asked);
     const char *name = json_string_value(json_array_get(asked.operands, 0));
     if (status == STATUS_OK) {
         (void)(name ? tenconv_find_dtype(job, name, asked.language)
@@ -188,11 +177,11 @@ static char *validation_body(json_t *operands) {
     return json_dumps(operands, 0);
 }
 
-int validate_command(tenconv_job *job, arguments *args) {
-    query asked = {.operands = json_array()};
-    int status = read_query(args, 2, SIZE_MAX, &asked);
+exit_status validate_command(tenconv_job *job, const command_line *line) {
+    query asked = {.operands = json_array(), .most_operands = SIZE_MAX};
+    exit_status status = flags_read(line, read_argument, &asked);
     if (status == STATUS_OK && json_array_size(asked.operands) == 0) {
-        status = usage_error(args, "give at least one enum value or name");
+        status = usage_error(line->words[0], "give at least one enum value or name");
     }
     char *body = validation_body(asked.operands);
     if (status == STATUS_OK) {
@@ -226,9 +215,9 @@ static void print_formats(const json_t *answer) {
     table_print(titles, add_formats, answer);
 }
 
-int formats_command(tenconv_job *job, arguments *args) {
+exit_status formats_command(tenconv_job *job, const command_line *line) {
     query asked = {0};
-    int status = read_query(args, 1, 0, &asked);
+    exit_status status = flags_read(line, read_argument, &asked);
     if (status != STATUS_OK) {
         return status;
     }

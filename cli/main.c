@@ -9,23 +9,25 @@ typedef struct command {
     const char *name;
     const char *usage;
     const char *summary;
-    int (*run)(tenconv_job *job, arguments *args);
-    void (*print_flags)(void);
-    int (*run_daemon)(int argc, char **argv); /* instead of those two */
+    exit_status (*run)(tenconv_job *job, const command_line *line);
+    void (*add_flags)(command_line *line);
+    const char *notes;                        /* end its help; or NULL */
+    int (*run_daemon)(int argc, char **argv); /* instead of those three */
 } command;
 
 static const command commands[] = {
     {"serve", "[--config FILE] [--SETTING VALUE]...", "Run the daemon.",
      .run_daemon = serve_command},
     {"convert", "[FILE|-] [-o FILE] [--OPTION VALUE]...", "Convert tensors to another format.",
-     convert_command, convert_help, NULL},
+     convert_command, convert_flags, .notes = DOCUMENT_NOTES},
     {"inspect", "[FILE|-] [--json] [--OPTION VALUE]...",
-     "Show a document's tensors and their statistics.", inspect_command, inspect_help, NULL},
+     "Show a document's tensors and their statistics.", inspect_command, inspect_flags,
+     .notes = DOCUMENT_NOTES},
     {"dtypes", "[NAME|NUMBER] [--refs] [--language L] [--json]",
-     "List TensorFlow's dtypes, or show one.", dtypes_command, dtypes_help, NULL},
+     "List TensorFlow's dtypes, or show one.", dtypes_command, .add_flags = dtypes_flags},
     {"validate", "VALUE... [--language L] [--json]", "Check enum values and names of dtypes.",
-     validate_command, validate_help, NULL},
-    {"formats", "[--json]", "List the formats.", formats_command, formats_help, NULL},
+     validate_command, .add_flags = validate_flags},
+    {"formats", "[--json]", "List the formats.", formats_command, .add_flags = formats_flags},
     {"health", "[--listen ADDRESS]", "Ask a daemon whether it is alive.",
      .run_daemon = health_command},
 };
@@ -45,31 +47,26 @@ static void print_help(FILE *file) {
           file);
 }
 
-static bool is_help(const char *word) {
-    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
-}
-
 static int run(const command *chosen, int argc, char **argv) {
     if (chosen->run_daemon) {
         return chosen->run_daemon(argc, argv);
     }
-    for (int i = 0; i < argc && strcmp(argv[i], "--") != 0; i++) {
-        if (is_help(argv[i])) {
-            printf("Usage: tenconv %s %s\n\n%s\n\n", chosen->name, chosen->usage, chosen->summary);
-            chosen->print_flags();
-            return STATUS_OK;
-        }
+    command_line line = {.count = argc, .words = argv};
+    chosen->add_flags(&line);
+    if (flags_ask_for_help(&line)) {
+        printf("Usage: tenconv %s %s\n\n%s\n\n", chosen->name, chosen->usage, chosen->summary);
+        flags_print_help(&line);
+        fputs(chosen->notes ? chosen->notes : "", stdout);
+        return STATUS_OK;
     }
     tenconv_job *job = tenconv_job_new(NULL);
-    int status =
-        job ? chosen->run(job, &(arguments){.command = chosen->name, .count = argc, .items = argv})
-            : report_system("allocate", "memory");
+    exit_status status = job ? chosen->run(job, &line) : report_system("allocate", "memory");
     tenconv_job_free(job);
-    return status;
+    return (int)status;
 }
 
 static int dispatch(int argc, char **argv) {
-    if (argc == 0 || is_help(argv[0]) || (argc == 1 && strcmp(argv[0], "help") == 0)) {
+    if (argc == 0 || is_help_flag(argv[0]) || (argc == 1 && strcmp(argv[0], "help") == 0)) {
         print_help(argc ? stdout : stderr);
         return argc ? STATUS_OK : STATUS_USAGE;
     }
@@ -84,16 +81,16 @@ static int dispatch(int argc, char **argv) {
     for (size_t i = 0; i < COMMANDS; i++) {
         names[i] = commands[i].name;
         if (strcmp(argv[0], names[i]) == 0) {
-            return run(&commands[i], argc - 1, argv + 1);
+            return run(&commands[i], argc, argv);
         }
     }
     const char *meant = tenconv_nearest(argv[0], names, COMMANDS);
-    return usage_error(&(arguments){.command = ""}, "there is no command \"%s\"%s%s%s", argv[0],
-                       meant ? ": did you mean " : "", meant ? meant : "", meant ? "?" : "");
+    return (int)usage_error("", "there is no command \"%s\"%s%s%s", argv[0],
+                            meant ? ": did you mean " : "", meant ? meant : "", meant ? "?" : "");
 }
 
 int main(int argc, char **argv) {
     int status = dispatch(argc - 1, argv + 1);
     return fflush(stdout) == 0 && !ferror(stdout) ? status
-                                                  : report_system("write", "standard output");
+                                                  : (int)report_system("write", "standard output");
 }

@@ -1,6 +1,6 @@
 #include "cli/output.h"
 
-#include "cli/arguments.h"
+#include "common/exit_status.h"
 
 #include <errno.h>
 #include <fcntl.h>

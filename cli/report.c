@@ -1,13 +1,13 @@
 #include "cli/report.h"
 
-#include "cli/arguments.h"
-#include "cli/terminal.h"
+#include "cli/output.h"
+#include "common/terminal.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
-int report_error(const tenconv_job *job, const char *source) {
+exit_status report_error(const tenconv_job *job, const char *source) {
     const tenconv_problem *error = tenconv_error(job);
     fputs("tenconv: ", stderr);
     if (source && error->code != TENCONV_BAD_OPTION) {
@@ -36,10 +36,18 @@ void report_warnings(const tenconv_job *job) {
     }
 }
 
-int report_system(const char *action, const char *path) {
+exit_status report_system(const char *action, const char *path) {
     const char *why = strerror(errno);
     fprintf(stderr, "tenconv: cannot %s ", action);
     print_safely(stderr, path, strlen(path));
     fprintf(stderr, ": %s\n", why);
     return STATUS_SYSTEM;
+}
+
+exit_status print_json_answer(tenconv_job *job) {
+    if (!output_write(job, NULL)) {
+        return report_system("write", "standard output");
+    }
+    putchar('\n');
+    return STATUS_OK;
 }

@@ -1,15 +1,19 @@
-/* Errors and warnings on stderr. Each function that returns an int returns the exit status. */
+/* A job's outcome: its JSON answer, and errors and warnings on stderr. */
 #ifndef CLI_REPORT_H
 #define CLI_REPORT_H
 
+#include "common/exit_status.h"
 #include "tenconv.h"
 
 /* Prints the job's error, with its line and a caret where it has a place. `source` may be NULL. */
-int report_error(const tenconv_job *job, const char *source);
+exit_status report_error(const tenconv_job *job, const char *source);
 
 void report_warnings(const tenconv_job *job);
 
 /* "cannot ACTION PATH: " and errno's text. */
-int report_system(const char *action, const char *path);
+exit_status report_system(const char *action, const char *path);
+
+/* Prints a JSON answer on stdout as its route gives it, and a line end. */
+exit_status print_json_answer(tenconv_job *job);
 
 #endif

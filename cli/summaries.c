@@ -1,6 +1,7 @@
-/* What `tenconv inspect` prints for people. */
-#include "cli/commands.h"
-#include "cli/terminal.h"
+#include "cli/summaries.h"
+
+#include "cli/table.h"
+#include "common/terminal.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -5,9 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "server/clock.h"
+#include "common/clock.h"
+#include "common/terminal.h"
 #include "server/server.h"
-#include "server/settings/settings.h"
+#include "server/settings/load.h"
 
 #define PATIENCE (3 * SECOND)
 #define HEALTHY "HTTP/1.1 200"

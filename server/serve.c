@@ -8,11 +8,15 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "server/clock.h"
+#include "common/clock.h"
+#include "common/terminal.h"
+#include "common/units.h"
 #include "server/http/daemon.h"
-#include "server/openapi.h"
+#include "server/http/deadlines.h"
+#include "server/openapi/description.h"
+#include "server/routes/table.h"
 #include "server/server.h"
-#include "server/units.h"
+#include "server/settings/load.h"
 
 #define DRAIN_TICK (10 * MILLISECOND)
 #define SPARE_FILES 32
@@ -35,8 +39,8 @@ static sigset_t take_signals(void) {
 static bool sleep_for(const sigset_t *stops, uint64_t duration) {
     uint64_t now = clock_now();
     for (uint64_t end = now + duration; now < end; now = clock_now()) {
-        struct timespec span = as_timespec(end - now);
-        if (sigtimedwait(stops, NULL, &span) > 0) {
+        struct timespec left = as_timespec(end - now);
+        if (sigtimedwait(stops, NULL, &left) > 0) {
             return false;
         }
     }
@@ -67,7 +71,8 @@ static void announce(const service_state *service) {
 }
 
 static exit_status serve_on(service_state *service, int listener, const sigset_t *stops) {
-    if (!watchdog_start(&service->watchdog, &service->settings, &service->budget, &service->pool)) {
+    if (!watchdog_start(&service->watchdog, deadlines_of(&service->settings), &service->budget,
+                        &service->pool)) {
         return complain(STATUS_SYSTEM, "cannot start a thread");
     }
     struct MHD_Daemon *daemon = daemon_start(service, listener);
@@ -109,7 +114,11 @@ static exit_status serve(service_state *service) {
     budget_init(&service->budget, settings->max_memory);
     pool_init(&service->pool, service->budget.large_total);
     sem_init(&service->workers, 0, (unsigned)settings->workers);
-    service->openapi = openapi_text();
+    service->routes = ROUTES;
+    for (const route_info *route = ROUTES; route->path; route++) {
+        metrics_add_route(&service->metrics, route->path);
+    }
+    service->openapi = openapi_text(ROUTES);
     if (!service->openapi) {
         return complain(STATUS_SYSTEM, "out of memory");
     }

@@ -1,4 +1,4 @@
-/* The subcommands that concern the daemon. `argv` holds the arguments after the subcommand's name.
+/* The subcommands that concern the daemon. argv[0] is the subcommand's name.
  * Each returns the program's exit status. */
 #ifndef SERVER_SERVER_H
 #define SERVER_SERVER_H

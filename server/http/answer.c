@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "common/units.h"
 #include "server/http/reply.h"
-#include "server/units.h"
 
 /* An answer below this size leaves in one write, with its headers. */
 #define SHORT_ANSWER (64 * KIB)
@@ -99,7 +99,7 @@ static void add_header_size(const tenconv_answer *answer, struct MHD_Response *r
     }
 }
 
-void answer_job(http_request *request) {
+static void send_outcome(http_request *request) {
     const tenconv_answer *answer = tenconv_answer_of(request->job);
     request->record.from = answer->from;
     if (request->record.code != TENCONV_OK || tenconv_error(request->job)->code != TENCONV_OK) {
@@ -124,4 +124,20 @@ void answer_job(http_request *request) {
     add_warnings(request->job, response);
     add_header_size(answer, response);
     reply_with(request, MHD_HTTP_OK, response, answer->media_type);
+}
+
+void answer_with_job(http_request *request) {
+    memory_account *account = &request->account;
+    /* A request with a body was admitted before it was received. */
+    if (account->granted > 0 || account_open(account, 0) == TENCONV_OK) {
+        request->job = tenconv_job_new(&(tenconv_allocator){account_resize, account});
+    }
+    if (!request->job) {
+        request_fail_for_memory(request);
+        reply_failure(request);
+        return;
+    }
+    tenconv_set_max_tensor(request->job, request->service->settings.max_tensor);
+    request->route->handle(request);
+    send_outcome(request);
 }

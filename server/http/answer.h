@@ -4,7 +4,7 @@
 
 #include "server/http/request.h"
 
-/* Call it once the job's operation has returned, or the request has failed. */
-void answer_job(http_request *request);
+/* Makes the request's job, has its route start an operation on it, and sends the outcome. */
+void answer_with_job(http_request *request);
 
 #endif

@@ -2,16 +2,16 @@
 
 #include <string.h>
 
+#include "common/units.h"
 #include "server/http/head.h"
-#include "server/problem.h"
-#include "server/units.h"
+#include "server/http/problem.h"
 
 #define MOST_DISCARDED_PAST_LIMIT GIB
 #define FIRST_GUESS (64 * KIB) /* of a chunked body */
 
 static bool keeps_body(const http_request *request) {
     return request->record.code == TENCONV_OK && !request->is_preflight &&
-           route_allows(request->record.route, MHD_HTTP_METHOD_POST);
+           route_allows(request->route, MHD_HTTP_METHOD_POST);
 }
 
 static bool is_worth_discarding(const http_request *request, uint64_t size) {
@@ -26,7 +26,7 @@ static bool check_size(http_request *request, uint64_t size) {
             "The body is larger than max_body (%s); send less, or raise that setting",
             format_bytes(max_body).text);
     }
-    const route_info *route = request->record.route;
+    const route_info *route = request->route;
     if (route && route->body_limit && size > route->body_limit) {
         return request_fail(request, TENCONV_TOO_LARGE,
                             "The body is larger than the fixed limit of %s (%s); send it in parts",
@@ -61,8 +61,8 @@ bool body_begin(http_request *request, uint64_t length) {
         watch_enter(request->watch, PHASE_BODY);
         return true;
     }
-    bool client_waits =
-        slice_is(slice_of(request_header(request, MHD_HTTP_HEADER_EXPECT)), "100-continue");
+    bool client_waits = same_in_any_case(
+        span_or_empty(request_header(request, MHD_HTTP_HEADER_EXPECT)), "100-continue");
     if (request->must_close || client_waits ||
         (!chunked && !is_worth_discarding(request, length))) {
         return false;

@@ -6,11 +6,11 @@
 #define REQUEST_METHOD "Access-Control-Request-Method"
 #define REQUEST_HEADERS "Access-Control-Request-Headers"
 
-static bool is_loopback_host(slice host) {
+static bool is_loopback_host(span host) {
     char text[INET_ADDRSTRLEN + 1];
     struct in_addr v4;
-    snprintf(text, sizeof text, "%.*s", (int)host.size, host.data);
-    return slice_is(host, "localhost") || slice_is(host, "[::1]") ||
+    snprintf(text, sizeof text, "%.*s", (int)host.size, span_chars(host));
+    return same_in_any_case(host, "localhost") || same_in_any_case(host, "[::1]") ||
            (inet_pton(AF_INET, text, &v4) == 1 && ntohl(v4.s_addr) >> 24 == IN_LOOPBACKNET);
 }
 
@@ -18,10 +18,10 @@ static bool is_loopback(const char *origin) {
     if (strncmp(origin, "http://", 7) != 0 && strncmp(origin, "https://", 8) != 0) {
         return false;
     }
-    slice host = slice_of(strstr(origin, "//") + 2);
-    const char *colon = strrchr(host.data, ':');
+    span host = span_of(strstr(origin, "//") + 2);
+    const char *colon = strrchr(span_chars(host), ':');
     if (colon && colon[1 + strspn(colon + 1, "0123456789")] == '\0') {
-        host.size = (size_t)(colon - host.data);
+        host.size = (size_t)(colon - span_chars(host));
     }
     return is_loopback_host(host);
 }
@@ -32,7 +32,7 @@ static const char *allowed_origin(const http_request *request) {
     if (!origin) {
         return NULL;
     }
-    slice origins = slice_of(request->service->settings.cors_origins);
+    span origins = span_of(request->service->settings.cors_origins);
     if (list_has(origins, "*")) {
         return "*";
     }

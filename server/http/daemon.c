@@ -3,15 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/clock.h"
+#include "common/clock.h"
+#include "common/units.h"
+#include "server/http/answer.h"
 #include "server/http/body.h"
 #include "server/http/cors.h"
 #include "server/http/head.h"
+#include "server/http/problem.h"
 #include "server/http/reply.h"
 #include "server/http/syntax_error.h"
-#include "server/log.h"
-#include "server/problem.h"
-#include "server/units.h"
+#include "server/observe/log.h"
 
 /* Bodies and chunks pass through it, and it is cleared for each request. */
 #define CONNECTION_MEMORY (128 * KIB)
@@ -54,8 +55,10 @@ static void answer(http_request *request) {
         reply_failure(request);
     } else if (request->is_preflight) {
         reply_with(request, MHD_HTTP_NO_CONTENT, cors_preflight_response(request), NULL);
+    } else if (request->route->uses_job) {
+        answer_with_job(request);
     } else {
-        request->record.route->handle(request);
+        request->route->handle(request);
     }
 }
 

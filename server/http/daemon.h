@@ -5,7 +5,7 @@
 
 #include <microhttpd.h>
 
-#include "server/service.h"
+#include "server/http/service.h"
 
 /* NULL if it cannot start. */
 struct MHD_Daemon *daemon_start(service_state *service, int listener);

@@ -2,48 +2,50 @@
 
 #include <string.h>
 
+#include "server/http/media.h"
+
 enum { LONGEST_BOUNDARY = 200, LONGEST_OPTION = 64 * 1024 };
 
 typedef struct form_reader {
-    slice rest;
+    span rest;
     char delimiter[LONGEST_BOUNDARY + sizeof "\r\n--"];
     bool ended;
 } form_reader;
 
 typedef struct form_part {
-    slice disposition, content_type, transfer_encoding, content;
+    span disposition, content_type, transfer_encoding, content;
 } form_part;
 
 /* Takes from `rest` what comes before `mark`, and the mark. */
-static bool take_until(slice *rest, const char *mark, slice *before) {
-    const char *found = memmem(rest->data, rest->size, mark, strlen(mark));
+static bool take_until(span *rest, const char *mark, span *before) {
+    const uint8_t *found = memmem(rest->data, rest->size, mark, strlen(mark));
     if (found) {
-        *before = (slice){rest->data, (size_t)(found - rest->data)};
-        *rest = slice_after(*rest, before->size + strlen(mark));
+        *before = span_between(rest->data, found);
+        *rest = skip_bytes(*rest, before->size + strlen(mark));
     }
     return found != NULL;
 }
 
 /* After a boundary comes "--" if it is the last, or else only its line's end. */
 static bool take_boundary_end(form_reader *form) {
-    slice rest = form->rest;
-    form->ended = slice_starts(rest, "--");
-    rest = slice_after(rest, form->ended ? 2 : 0);
-    while (slice_starts(rest, " ") || slice_starts(rest, "\t")) {
-        rest = slice_after(rest, 1);
+    span rest = form->rest;
+    form->ended = span_starts(rest, "--");
+    rest = skip_bytes(rest, form->ended ? 2 : 0);
+    while (span_starts(rest, " ") || span_starts(rest, "\t")) {
+        rest = skip_bytes(rest, 1);
     }
-    if (!slice_starts(rest, "\r\n") && !(form->ended && (rest.size == 0 || *rest.data == '\n'))) {
+    if (!span_starts(rest, "\r\n") && !(form->ended && (rest.size == 0 || *rest.data == '\n'))) {
         return false;
     }
-    form->rest = slice_after(rest, 2);
+    form->rest = skip_bytes(rest, 2);
     return true;
 }
 
-static bool take_content(form_reader *form, slice *content) {
-    const char *start = form->rest.data;
-    for (slice piece; take_until(&form->rest, form->delimiter, &piece);) {
+static bool take_content(form_reader *form, span *content) {
+    const uint8_t *start = form->rest.data;
+    for (span piece; take_until(&form->rest, form->delimiter, &piece);) {
         if (take_boundary_end(form)) {
-            *content = (slice){start, (size_t)(piece.data - start) + piece.size};
+            *content = span_between(start, span_end(piece));
             return true;
         }
     }
@@ -52,49 +54,50 @@ static bool take_content(form_reader *form, slice *content) {
 
 /* The first boundary needs no line's end before it. */
 static bool skip_preamble(form_reader *form) {
-    slice dashed = slice_of(form->delimiter + 2), preamble;
-    if (form->rest.size >= dashed.size && memcmp(form->rest.data, dashed.data, dashed.size) == 0) {
-        form->rest = slice_after(form->rest, dashed.size);
+    const char *dashed = form->delimiter + 2;
+    span preamble;
+    if (span_starts(form->rest, dashed)) {
+        form->rest = skip_bytes(form->rest, strlen(dashed));
         return take_boundary_end(form);
     }
     return take_content(form, &preamble);
 }
 
 static bool take_part(form_reader *form, form_part *part) {
-    *part = (form_part){slice_of(NULL), slice_of(NULL), slice_of("binary"), slice_of(NULL)};
-    for (slice line; take_until(&form->rest, "\r\n", &line);) {
+    *part = (form_part){span_of(""), span_of(""), span_of("binary"), span_of("")};
+    for (span line; take_until(&form->rest, "\r\n", &line);) {
         if (line.size == 0) {
             return take_content(form, &part->content);
         }
-        slice name = slice_next(&line, ':');
-        if (slice_is(name, "Content-Disposition")) {
+        span name = list_next(&line, ':');
+        if (same_in_any_case(name, "Content-Disposition")) {
             part->disposition = line;
-        } else if (slice_is(name, "Content-Type")) {
+        } else if (same_in_any_case(name, "Content-Type")) {
             part->content_type = line;
-        } else if (slice_is(name, "Content-Transfer-Encoding")) {
-            part->transfer_encoding = slice_trim(line);
+        } else if (same_in_any_case(name, "Content-Transfer-Encoding")) {
+            part->transfer_encoding = trim_spaces(line);
         }
     }
     return false;
 }
 
-static bool check_encoding(http_request *request, slice encoding) {
-    return slice_is(encoding, "binary") || slice_is(encoding, "8bit") ||
-           slice_is(encoding, "7bit") ||
+static bool check_encoding(http_request *request, span encoding) {
+    return same_in_any_case(encoding, "binary") || same_in_any_case(encoding, "8bit") ||
+           same_in_any_case(encoding, "7bit") ||
            request_fail(request, TENCONV_UNSUPPORTED_FORMAT,
                         "A part of the form has the Content-Transfer-Encoding \"%s\"; send it as "
                         "it is",
-                        show(encoding).text);
+                        percent_escape(encoding).text);
 }
 
 /* The byte after a name or a value is part of the form's syntax, which has been read. */
-static const char *terminate(slice text) {
+static const char *terminate(span text) {
     ((char *)text.data)[text.size] = '\0';
-    return text.data;
+    return span_chars(text);
 }
 
 static bool set_option(http_request *request, const form_part *part) {
-    slice name;
+    span name;
     if (!find_parameter(part->disposition, "name", &name)) {
         return request_fail(request, TENCONV_MALFORMED,
                             "A part of the form has no name in its Content-Disposition");
@@ -104,14 +107,14 @@ static bool set_option(http_request *request, const form_part *part) {
         return request_fail(request, TENCONV_BAD_OPTION,
                             "The form's field \"%s\" is binary or too long for an option; if it is "
                             "the document, send it as a file, with a filename",
-                            show(name).text);
+                            percent_escape(name).text);
     }
     tenconv_set(request->job, terminate(name), terminate(part->content));
     return true;
 }
 
 static bool use_part(http_request *request, const form_part *part, uploaded_file *file) {
-    slice filename;
+    span filename;
     if (!find_parameter(part->disposition, "filename", &filename) &&
         !find_parameter(part->disposition, "filename*", &filename)) {
         return check_encoding(request, part->transfer_encoding) && set_option(request, part);
@@ -125,7 +128,7 @@ static bool use_part(http_request *request, const form_part *part, uploaded_file
 }
 
 bool form_read(http_request *request, uploaded_file *upload) {
-    slice boundary;
+    span boundary;
     if (!find_parameter(upload->content_type, "boundary", &boundary) || boundary.size == 0 ||
         boundary.size > LONGEST_BOUNDARY) {
         return request_fail(request, TENCONV_MALFORMED,
@@ -134,7 +137,7 @@ bool form_read(http_request *request, uploaded_file *upload) {
     }
     form_reader form = {.rest = upload->content};
     snprintf(form.delimiter, sizeof form.delimiter, "\r\n--%.*s", (int)boundary.size,
-             boundary.data);
+             span_chars(boundary));
     uploaded_file file = {0};
     bool whole = skip_preamble(&form);
     for (form_part part; whole && !form.ended && (whole = take_part(&form, &part));) {
@@ -146,7 +149,7 @@ bool form_read(http_request *request, uploaded_file *upload) {
         return request_fail(request, TENCONV_MALFORMED,
                             "The form ends before its last boundary \"--%s--\": it was cut short, "
                             "or its lines do not end in CR LF",
-                            show(boundary).text);
+                            percent_escape(boundary).text);
     }
     *upload = file;
     return file.content.data ||

@@ -6,8 +6,8 @@
 #include "server/http/request.h"
 
 typedef struct uploaded_file {
-    slice content;
-    slice content_type;
+    span content;
+    span content_type;
 } uploaded_file;
 
 /* Given the whole body in `upload`, narrows it to the form's first file, and sets the other fields

@@ -14,31 +14,31 @@ typedef struct body_framing {
 } body_framing;
 
 /* libmicrohttpd joins a folded header's second line to its name. */
-static bool was_folded(slice name, const char *header) {
-    slice rest = slice_after(name, strlen(header));
-    return slice_starts(name, header) && rest.size > 0 && *rest.data != '-';
+static bool was_folded(span name, const char *header) {
+    span rest = skip_bytes(name, strlen(header));
+    return starts_in_any_case(name, header) && rest.size > 0 && *rest.data != '-';
 }
 
 static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *key,
                                    const char *value) {
     (void)kind;
     body_framing *framing = context;
-    slice name = slice_of(key), text = slice_trim(slice_of(value));
+    span name = span_of(key), text = trim_spaces(span_or_empty(value));
     if (strpbrk(key, " \t") || was_folded(name, MHD_HTTP_HEADER_CONTENT_LENGTH) ||
         was_folded(name, MHD_HTTP_HEADER_TRANSFER_ENCODING)) {
         framing->fault = "A header has a space before its colon, or goes on in a second line";
-    } else if (slice_is(name, MHD_HTTP_HEADER_CONTENT_LENGTH)) {
-        if (framing->length && !slice_is(text, framing->length)) {
+    } else if (same_in_any_case(name, MHD_HTTP_HEADER_CONTENT_LENGTH)) {
+        if (framing->length && !same_in_any_case(text, framing->length)) {
             framing->fault = "There are two different Content-Length headers; send one";
         }
         framing->length = value;
-    } else if (slice_is(name, MHD_HTTP_HEADER_TRANSFER_ENCODING)) {
-        if (framing->chunked || !slice_is(slice_of(value), "chunked")) {
+    } else if (same_in_any_case(name, MHD_HTTP_HEADER_TRANSFER_ENCODING)) {
+        if (framing->chunked || !same_in_any_case(span_or_empty(value), "chunked")) {
             framing->fault = "Transfer-Encoding can only be chunked, once";
         }
         framing->chunked = true;
-    } else if (slice_is(name, MHD_HTTP_HEADER_CONTENT_ENCODING) && text.size > 0 &&
-               !slice_is(text, "identity")) {
+    } else if (same_in_any_case(name, MHD_HTTP_HEADER_CONTENT_ENCODING) && text.size > 0 &&
+               !same_in_any_case(text, "identity")) {
         framing->content_encoding = value;
     }
     return MHD_YES;
@@ -61,7 +61,7 @@ static bool check_framing(http_request *request, body_framing *framing) {
 }
 
 static bool check_token(http_request *request) {
-    const route_info *route = request->record.route;
+    const route_info *route = request->route;
     bool needed = route ? route->needs_token : strncmp(request->path, "/v1/", 4) == 0;
     const char *offered = request_header(request, MHD_HTTP_HEADER_AUTHORIZATION);
     if (!needed || secrets_authorize(&request->service->secrets, offered)) {
@@ -73,12 +73,13 @@ static bool check_token(http_request *request) {
 }
 
 static bool refuse_path(http_request *request) {
-    const char *paths[ROUTE_COUNT];
-    for (size_t i = 0; i < ROUTE_COUNT; i++) {
-        paths[i] = route_at(i)->path;
+    const char *paths[METRIC_ROUTES];
+    size_t count = 0;
+    for (const route_info *route = request->service->routes; route->path; route++) {
+        paths[count++] = route->path;
     }
     const char *path = request->record.path.text;
-    const char *nearest = tenconv_nearest(path, paths, ROUTE_COUNT);
+    const char *nearest = tenconv_nearest(path, paths, count);
     if (nearest) {
         return request_fail(request, TENCONV_NOT_FOUND,
                             "There is no route \"%s\"; did you mean %s?", path, nearest);
@@ -88,7 +89,7 @@ static bool refuse_path(http_request *request) {
 }
 
 static bool check_route(http_request *request, const char *method) {
-    const route_info *route = request->record.route;
+    const route_info *route = request->route;
     if (!route) {
         return refuse_path(request);
     }
@@ -101,12 +102,13 @@ static bool check_encoding(http_request *request, const char *encoding) {
     return !encoding ||
            request_fail(request, TENCONV_UNSUPPORTED_FORMAT,
                         "The body has the Content-Encoding \"%s\"; send it uncompressed",
-                        show(slice_of(encoding)).text);
+                        percent_escape(span_of(encoding)).text);
 }
 
 /* A request through a proxy may name the scheme and host too. */
 static const char *without_origin(const char *target) {
-    if (!slice_starts(slice_of(target), "http://") && !slice_starts(slice_of(target), "https://")) {
+    if (!starts_in_any_case(span_of(target), "http://") &&
+        !starts_in_any_case(span_of(target), "https://")) {
         return target;
     }
     const char *path = strchr(strstr(target, "//") + 2, '/');
@@ -118,9 +120,10 @@ uint64_t head_read(http_request *request, const char *method, const char *path,
     request->path = without_origin(path);
     request->is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
     request->is_preflight = cors_is_preflight(request, method);
-    request->record.method = show(slice_of(method));
-    request->record.path = show(slice_of(request->path));
-    request->record.route = route_find(request->path);
+    request->record.method = percent_escape(span_of(method));
+    request->record.path = percent_escape(span_of(request->path));
+    request->route = route_find(request->service->routes, request->path);
+    request->record.route = request->route ? request->route->path : NULL;
 
     body_framing framing = {0};
     if (check_framing(request, &framing) && !request->is_preflight && check_token(request) &&

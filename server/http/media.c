@@ -17,11 +17,25 @@ typedef struct preference {
     bool takes_anything; /* libraries send that beside a type that their user never chose */
 } preference;
 
-bool media_is(slice content_type, const char *media_type) {
-    return slice_is(slice_next(&content_type, ';'), media_type);
+bool media_is(span content_type, const char *media_type) {
+    return same_in_any_case(list_next(&content_type, ';'), media_type);
 }
 
-static const char *format_of(slice content_type) {
+bool find_parameter(span header, const char *name, span *value) {
+    list_next(&header, ';');
+    while (header.size > 0) {
+        span parameter = list_next(&header, ';');
+        if (same_in_any_case(list_next(&parameter, '='), name)) {
+            span text = trim_spaces(parameter);
+            bool quoted = text.size >= 2 && text.data[0] == '"' && text.data[text.size - 1] == '"';
+            *value = quoted ? (span){text.size - 2, text.data + 1} : text;
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *format_chosen_by(span content_type) {
     for (size_t i = 0; i < sizeof CHOICES / sizeof *CHOICES; i++) {
         if (media_is(content_type, CHOICES[i].media_type)) {
             return CHOICES[i].format;
@@ -30,18 +44,19 @@ static const char *format_of(slice content_type) {
     return NULL;
 }
 
-bool media_is_binary_protobuf(slice content_type) {
-    return slice_is(slice_of(format_of(content_type)), "pb");
+bool media_is_binary_protobuf(span content_type) {
+    return same_in_any_case(span_or_empty(format_chosen_by(content_type)), "pb");
 }
 
 static enum MHD_Result note_accept(void *context, enum MHD_ValueKind kind, const char *name,
                                    const char *value) {
     (void)kind;
     preference *best = context;
-    for (slice rest = slice_of(slice_is(slice_of(name), "Accept") ? value : NULL); rest.size > 0;) {
-        slice range = slice_next(&rest, ','), weight;
-        const char *format = format_of(range);
-        double quality = find_parameter(range, "q", &weight) ? strtod(weight.data, NULL) : 1;
+    for (span rest = span_or_empty(same_in_any_case(span_of(name), "Accept") ? value : NULL);
+         rest.size > 0;) {
+        span range = list_next(&rest, ','), weight;
+        const char *format = format_chosen_by(range);
+        double quality = find_parameter(range, "q", &weight) ? strtod(span_chars(weight), NULL) : 1;
         best->takes_anything |= media_is(range, "*/*");
         if (format && quality > best->quality) {
             best->format = format;

@@ -31,20 +31,20 @@ typedef struct parameter_check {
 } parameter_check;
 
 static void refuse_unknown(http_request *request, const char *name) {
-    const route_info *route = request->record.route;
+    const route_info *route = request->route;
     char known[64] = "none";
     for (size_t i = 0, size = 0; route->parameters[i]; i++) {
         size += (size_t)snprintf(known + size, sizeof known - size, "%s%s", i > 0 ? " and " : "",
                                  route->parameters[i]);
     }
     request_fail(request, TENCONV_BAD_OPTION, "%s has no option \"%s\"; it takes %s", route->path,
-                 show(slice_of(name)).text, known);
+                 percent_escape(span_of(name)).text, known);
 }
 
 static void check_one(void *context, const char *name, const char *value) {
     (void)value;
     parameter_check *check = context;
-    const char *const *known = check->request->record.route->parameters;
+    const char *const *known = check->request->route->parameters;
     unsigned index = 0;
     while (known[index] && strcmp(known[index], name) != 0) {
         index++;
@@ -59,7 +59,7 @@ static void check_one(void *context, const char *name, const char *value) {
 }
 
 void query_check(http_request *request) {
-    const route_info *route = request->record.route;
+    const route_info *route = request->route;
     if (!route->takes_options && strncmp(route->path, "/v1/", 4) == 0) {
         visit_all(request, check_one, &(parameter_check){request, 0});
     }

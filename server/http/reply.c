@@ -3,9 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/handlers.h"
 #include "server/http/cors.h"
-#include "server/problem.h"
+#include "server/http/problem.h"
 
 void reply_with(http_request *request, unsigned status, struct MHD_Response *response,
                 const char *media_type) {
@@ -52,24 +51,22 @@ static tenconv_problem problem_of(http_request *request) {
     return plain_problem(request->record.code, request->detail);
 }
 
-static unsigned status_of(const request_record *record) {
-    bool names_the_resource = record->route && record->route->handle == handle_dtype;
-    return record->code == TENCONV_INVALID_DTYPE && names_the_resource
-               ? MHD_HTTP_NOT_FOUND
-               : status_of_code(record->code);
+static unsigned status_of(const http_request *request) {
+    tenconv_code code = request->record.code;
+    bool names_nothing = request->route && code == request->route->not_found;
+    return names_nothing ? MHD_HTTP_NOT_FOUND : status_of_code(code);
 }
 
 void reply_failure(http_request *request) {
     tenconv_problem problem = problem_of(request);
-    unsigned status = status_of(&request->record);
+    unsigned status = status_of(request);
     char *text = problem_json(&problem, status);
     request_release(request);
     struct MHD_Response *response =
         text ? response_of(request, text, strlen(text), MHD_RESPMEM_MUST_COPY) : NULL;
     free(text);
     if (response && status == MHD_HTTP_METHOD_NOT_ALLOWED) {
-        MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW,
-                                route_methods(request->record.route));
+        MHD_add_response_header(response, MHD_HTTP_HEADER_ALLOW, route_methods(request->route));
     } else if (response && status == MHD_HTTP_UNAUTHORIZED) {
         MHD_add_response_header(response, MHD_HTTP_HEADER_WWW_AUTHENTICATE, "Bearer");
     }

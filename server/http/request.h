@@ -5,8 +5,8 @@
 
 #include <microhttpd.h>
 
-#include "server/memory/account.h"
-#include "server/service.h"
+#include "server/http/service.h"
+#include "server/limits/account.h"
 
 /* A block of the request's account. */
 typedef struct request_buffer {
@@ -19,9 +19,9 @@ struct http_request {
     struct MHD_Connection *connection;
     connection_watch *watch;
     uint64_t started;
-    request_record
-        record; /* its code is the request's failure, and its status is 0 until it is answered */
-    char detail[384]; /* of a failure that is not the job's */
+    const route_info *route; /* or NULL */
+    request_record record;   /* its code is the failure, and its status is 0 until the answer */
+    char detail[384];        /* of a failure that is not the job's */
 
     bool has_nul;     /* the URL has %00, where libmicrohttpd would cut it */
     const char *path; /* NULL until the headers are in */

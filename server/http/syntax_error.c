@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/problem.h"
+#include "server/http/problem.h"
 
 #define REFUSAL "Error processing request (HTTP response code is %u"
 

@@ -7,8 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/settings/kinds.h"
-#include "server/units.h"
+#include "common/answer_json.h"
+#include "common/terminal.h"
+#include "common/units.h"
+#include "server/settings/table.h"
 #include "tenconv.h"
 
 #define LARGEST_FILE MIB
@@ -31,10 +33,6 @@ char *read_setting_file(const char *name, const char *path, size_t *size) {
     return text;
 }
 
-static size_t read_tidied(void *buffer, size_t capacity, void *job) {
-    return tenconv_read(job, buffer, capacity);
-}
-
 static json_t *parse(const char *path, const char *text, size_t size) {
     tenconv_job *job = tenconv_job_new(NULL);
     json_t *document = NULL;
@@ -45,8 +43,8 @@ static json_t *parse(const char *path, const char *text, size_t size) {
         const tenconv_problem *problem = tenconv_error(job);
         complain(STATUS_USAGE, "%s:%" PRId64 ":%" PRId64 ": %s", path, problem->line,
                  problem->column, problem->detail);
-    } else if (!(document = json_load_callback(read_tidied, job,
-                                               JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error))) {
+    } else if (!(document =
+                     answer_as_json(job, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error))) {
         complain(STATUS_USAGE, "%s: %s", path, error.text);
     }
     tenconv_job_free(job);
@@ -71,7 +69,7 @@ static bool write_value(FILE *out, const json_t *value, bool may_be_list) {
 
 static exit_status apply_member(server_settings *settings, setting_source *source, const char *key,
                                 const json_t *value) {
-    const setting_info *row = setting_find(slice_of(key));
+    const setting_info *row = setting_find(span_of(key));
     if (row && json_is_null(value)) {
         return STATUS_OK;
     }
@@ -80,7 +78,7 @@ static exit_status apply_member(server_settings *settings, setting_source *sourc
     FILE *out = open_memstream(&text, &size);
     bool written = out && write_value(out, value, row && row->kind == &KIND_ORIGINS);
     written = out && fclose(out) == 0 && written;
-    exit_status status = settings_set(settings, source, slice_of(key), written ? text : NULL);
+    exit_status status = settings_set(settings, source, span_of(key), written ? text : NULL);
     free(text);
     return status;
 }

@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include "common/exit_status.h"
 #include "server/settings/settings.h"
 
 /* The malloc'd, NUL-terminated contents of the small file that the setting `name` names; or NULL.

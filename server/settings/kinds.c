@@ -3,16 +3,17 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "server/units.h"
+#include "common/text.h"
+#include "common/units.h"
 
-static bool copy_text(slice text, char *member) {
-    return snprintf(member, SETTING_TEXT_SIZE, "%.*s", (int)text.size, text.data) <
+static bool copy_text(span text, char *member) {
+    return snprintf(member, SETTING_TEXT_SIZE, "%.*s", (int)text.size, span_chars(text)) <
            SETTING_TEXT_SIZE;
 }
 
 static bool read_address(const char *text, void *member) {
     char trimmed[SETTING_TEXT_SIZE];
-    return copy_text(slice_trim(slice_of(text)), trimmed) && address_parse(trimmed, member);
+    return copy_text(trim_spaces(span_of(text)), trimmed) && address_parse(trimmed, member);
 }
 
 static bool read_count(const char *text, void *member) {
@@ -29,16 +30,17 @@ static bool read_duration(const char *text, void *member) {
 
 /* An empty name is refused: an unset shell variable must not switch the token or TLS off. */
 static bool read_file_name(const char *text, void *member) {
-    return *text && copy_text(slice_of(text), member);
+    return *text && copy_text(span_of(text), member);
 }
 
 /* Anything else could never equal what a browser sends. */
-static bool is_origin(slice text) {
-    const char *separator = memmem(text.data, text.size, "://", 3);
+static bool is_origin(span text) {
+    const uint8_t *separator = memmem(text.data, text.size, "://", 3);
     if (!separator) {
-        return slice_is(text, "*") || slice_is(text, "loopback") || slice_is(text, "null");
+        return same_in_any_case(text, "*") || same_in_any_case(text, "loopback") ||
+               same_in_any_case(text, "null");
     }
-    slice host = slice_after(text, (size_t)(separator - text.data) + 3);
+    span host = skip_bytes(text, (size_t)(separator - text.data) + 3);
     for (size_t i = 0; i < host.size; i++) {
         if (strchr("/*?#@\";", host.data[i]) || (signed char)host.data[i] <= ' ') {
             return false;
@@ -51,14 +53,14 @@ static bool read_origins(const char *text, void *member) {
     char *list = member;
     size_t size = 0;
     *list = '\0';
-    for (slice rest = slice_trim(slice_of(text)); rest.size > 0;) {
-        slice origin = slice_next(&rest, ',');
+    for (span rest = trim_spaces(span_of(text)); rest.size > 0;) {
+        span origin = list_next(&rest, ',');
         /* As copied from a browser's address bar. */
         origin.size -= origin.size > 0 && origin.data[origin.size - 1] == '/';
         if (!is_origin(origin) || size + origin.size + 2 > SETTING_TEXT_SIZE) {
             return false;
         }
-        size += (size_t)sprintf(list + size, "%.*s,", (int)origin.size, origin.data);
+        size += (size_t)sprintf(list + size, "%.*s,", (int)origin.size, span_chars(origin));
     }
     return true;
 }
@@ -66,7 +68,7 @@ static bool read_origins(const char *text, void *member) {
 static bool read_log_style(const char *text, void *member) {
     static const char *const names[] = {"text", "json", "off"};
     for (log_style style = LOG_STYLE_TEXT; style <= LOG_STYLE_OFF; style++) {
-        if (slice_is(slice_trim(slice_of(text)), names[style])) {
+        if (same_in_any_case(trim_spaces(span_of(text)), names[style])) {
             *(log_style *)member = style;
             return true;
         }

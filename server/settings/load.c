@@ -1,63 +1,65 @@
-#include "server/settings/settings.h"
+#include "server/settings/load.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "common/flags.h"
+#include "common/terminal.h"
 #include "server/settings/file.h"
 #include "server/settings/table.h"
 
 #define VARIABLE_PREFIX "TENCONV_"
 
-typedef struct parsed_flag {
-    slice name;        /* without its dashes; empty if the argument is no flag */
-    const char *value; /* NULL if it has none */
-} parsed_flag;
+typedef struct flag_target {
+    server_settings *settings;
+    setting_source source;
+} flag_target;
 
-static bool is_flag(const char *argument) {
-    return strncmp(argument, "--", 2) == 0;
+static command_line line_of(int argc, char **argv) {
+    command_line line = {.count = argc, .words = argv};
+    flags_add(&line, (flag_info){"config", "FILE", .summary = "A JSON object of settings"});
+    for (const setting_info *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
+        flags_add(&line, (flag_info){row->name, row->kind->placeholder, row->summary,
+                                     .fallback = row->fallback});
+    }
+    return line;
 }
 
-/* Reads "--name value" or "--name=value", and moves *index past it. */
-static parsed_flag next_flag(int argc, char **argv, int *index) {
-    const char *argument = argv[(*index)++];
-    if (!is_flag(argument)) {
-        return (parsed_flag){slice_of(NULL), argument};
-    }
-    slice name = {argument + 2, strcspn(argument + 2, "=")};
-    if (name.data[name.size] == '=') {
-        return (parsed_flag){name, name.data + name.size + 1};
-    }
-    return (parsed_flag){name, *index < argc && !is_flag(argv[*index]) ? argv[(*index)++] : NULL};
+/* In `--token-file --log off` the value was left out, as an unset shell variable does. */
+static const char *value_of(const argument *given) {
+    bool is_next_flag =
+        given->value && !strchr(given->written, '=') && span_starts(span_of(given->value), "--");
+    return is_next_flag ? NULL : given->value;
 }
 
-static exit_status load_file(server_settings *settings, int argc, char **argv) {
+static exit_status find_config(void *context, const argument *given) {
+    const char **path = context;
+    if (argument_is(given, "config") && (*path || !(*path = value_of(given)))) {
+        return complain(STATUS_USAGE, "--config needs the name of one file");
+    }
+    return STATUS_OK;
+}
+
+static exit_status load_file(server_settings *settings, const command_line *line) {
     const char *path = NULL;
-    for (int index = 0; index < argc;) {
-        parsed_flag flag = next_flag(argc, argv, &index);
-        if (slice_is(flag.name, "config")) {
-            if (path || !flag.value) {
-                return complain(STATUS_USAGE, "--config needs the name of one file");
-            }
-            path = flag.value;
-        }
-    }
+    exit_status status = flags_read(line, find_config, &path);
     path = path ? path : getenv(VARIABLE_PREFIX "CONFIG");
-    return path ? settings_read_file(settings, path) : STATUS_OK;
+    return status == STATUS_OK && path ? settings_read_file(settings, path) : status;
 }
 
 /* The prefix is not ours alone: Kubernetes sets TENCONV_PORT and more for a Service named tenconv.
  * So a variable that resembles no setting is let through. */
 static exit_status load_variable(server_settings *settings, setting_source *source,
                                  const char *entry) {
-    slice name = {entry, strcspn(entry, "=")};
+    span name = {strcspn(entry, "="), (const uint8_t *)entry};
     const char *value = entry[name.size] ? entry + name.size + 1 : "";
-    if (slice_is(name, "token")) {
+    if (same_in_any_case(name, "token")) {
         settings->token = value;
         return STATUS_OK;
     }
-    if (slice_is(name, "config") || !setting_nearest(name)) {
+    if (same_in_any_case(name, "config") || !setting_nearest(name)) {
         return STATUS_OK;
     }
     return settings_set(settings, source, name, value);
@@ -81,57 +83,43 @@ static exit_status load_environment(server_settings *settings) {
     return status;
 }
 
-static exit_status load_flags(server_settings *settings, int argc, char **argv) {
-    setting_source source = {.name = "the command line", .spelling = AS_FLAG};
-    exit_status status = STATUS_OK;
-    for (int index = 0; index < argc && status == STATUS_OK;) {
-        const char *argument = argv[index];
-        parsed_flag flag = next_flag(argc, argv, &index);
-        if (flag.name.size == 0) {
-            status = complain(STATUS_USAGE, "unexpected \"%s\"; write a setting as --NAME VALUE",
-                              argument);
-        } else if (!slice_is(flag.name, "config")) {
-            status = settings_set(settings, &source, flag.name, flag.value);
-        }
+static exit_status load_flag(void *context, const argument *given) {
+    flag_target *target = context;
+    if (!*given->name) {
+        return complain(STATUS_USAGE, "unexpected \"%s\"; write a setting as --NAME VALUE",
+                        given->written);
     }
-    return status;
+    if (argument_is(given, "config")) {
+        return STATUS_OK;
+    }
+    return settings_set(target->settings, &target->source, span_of(given->name), value_of(given));
+}
+
+static exit_status load_flags(server_settings *settings, const command_line *line) {
+    flag_target target = {settings, {.name = "the command line", .spelling = AS_FLAG}};
+    return flags_read(line, load_flag, &target);
 }
 
 exit_status settings_load(server_settings *settings, int argc, char **argv) {
+    command_line line = line_of(argc, argv);
     settings_default(settings);
-    exit_status status = load_file(settings, argc, argv);
+    exit_status status = load_file(settings, &line);
     status = status ? status : load_environment(settings);
-    status = status ? status : load_flags(settings, argc, argv);
+    status = status ? status : load_flags(settings, &line);
     if (*settings->token_file) {
         settings->token = NULL;
     }
     return status;
 }
 
-static void print_flag(const char *name, const char *placeholder, const char *summary,
-                       const char *fallback) {
-    printf("  %s %s\n      %s", name, placeholder, summary);
-    if (fallback) {
-        printf(" (default: %s)", fallback);
-    }
-    putchar('\n');
-}
-
 bool settings_help(int argc, char **argv, const char *introduction) {
-    bool asked = false;
-    for (int i = 0; i < argc; i++) {
-        asked |= strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0;
-    }
-    if (!asked) {
+    command_line line = line_of(argc, argv);
+    if (!flags_ask_for_help(&line)) {
         return false;
     }
     printf("%s\nA flag (--max-body) beats the environment (TENCONV_MAX_BODY), which beats the\n"
            "file (\"max_body\").\n\n",
            introduction);
-    print_flag("--config", "FILE", "A JSON object of settings", NULL);
-    for (const setting_info *row = SETTINGS; row < SETTINGS + SETTING_COUNT; row++) {
-        print_flag(setting_spell(row, AS_FLAG).text, row->kind->placeholder, row->summary,
-                   row->fallback);
-    }
+    flags_print_help(&line);
     return true;
 }

@@ -1,11 +1,10 @@
-/* The daemon's settings. A flag beats the environment, which beats the file of --config. */
+/* The daemon's settings. */
 #ifndef SERVER_SETTINGS_SETTINGS_H
 #define SERVER_SETTINGS_SETTINGS_H
 
 #include <limits.h>
 
-#include "server/address.h"
-#include "server/exit_status.h"
+#include "server/settings/address.h"
 
 enum { SETTING_TEXT_SIZE = PATH_MAX };
 
@@ -23,11 +22,5 @@ typedef struct server_settings {
     log_style log;
     const char *token; /* TENCONV_TOKEN, unless a token_file beats it; or NULL */
 } server_settings;
-
-/* Reads all three sources. A bad or unknown setting is named on stderr. */
-exit_status settings_load(server_settings *settings, int argc, char **argv);
-
-/* If the arguments ask for help, prints `introduction` and the settings, and returns true. */
-bool settings_help(int argc, char **argv, const char *introduction);
 
 #endif

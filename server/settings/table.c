@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "server/settings/kinds.h"
-#include "server/units.h"
+#include "common/machine.h"
+#include "common/terminal.h"
 #include "tenconv.h"
 
 #define SETTING(member, kind, ...)                                                                 \
@@ -36,11 +36,15 @@ const setting_info SETTINGS[SETTING_COUNT] = {
     SETTING(log, KIND_LOG_STYLE, "text", "A line a request on stderr", NULL, NULL),
 };
 
-static setting_name respell(slice name, name_spelling spelling) {
+typedef struct setting_name {
+    char text[48];
+} setting_name;
+
+static setting_name respell(span name, name_spelling spelling) {
     static const char *const prefixes[] = {"", "--", "TENCONV_"};
     setting_name result;
     snprintf(result.text, sizeof result.text, "%s%.*s", prefixes[spelling], (int)name.size,
-             name.data);
+             span_chars(name));
     for (char *at = result.text; *at; at++) {
         int letter = (unsigned char)*at;
         if (letter == '-' || letter == '_') {
@@ -52,12 +56,13 @@ static setting_name respell(slice name, name_spelling spelling) {
     return result;
 }
 
-setting_name setting_spell(const setting_info *setting, name_spelling spelling) {
-    return respell(slice_of(setting->name), spelling);
+/* "max_body", "--max-body" or "TENCONV_MAX_BODY". */
+static setting_name setting_spell(const setting_info *setting, name_spelling spelling) {
+    return respell(span_of(setting->name), spelling);
 }
 
-const setting_info *setting_find(slice name) {
-    setting_name key = respell(slice_trim(name), AS_KEY);
+const setting_info *setting_find(span name) {
+    setting_name key = respell(trim_spaces(name), AS_KEY);
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         if (strcmp(key.text, SETTINGS[i].name) == 0) {
             return &SETTINGS[i];
@@ -66,13 +71,13 @@ const setting_info *setting_find(slice name) {
     return NULL;
 }
 
-const setting_info *setting_nearest(slice name) {
+const setting_info *setting_nearest(span name) {
     const char *names[SETTING_COUNT];
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         names[i] = SETTINGS[i].name;
     }
     return setting_find(
-        slice_of(tenconv_nearest(respell(name, AS_KEY).text, names, SETTING_COUNT)));
+        span_or_empty(tenconv_nearest(respell(name, AS_KEY).text, names, SETTING_COUNT)));
 }
 
 void settings_default(server_settings *settings) {
@@ -84,9 +89,9 @@ void settings_default(server_settings *settings) {
     }
 }
 
-static exit_status refuse_name(const setting_source *source, slice name) {
+static exit_status refuse_name(const setting_source *source, span name) {
     setting_name given = respell(name, source->spelling);
-    if (slice_is(name, "token")) {
+    if (same_in_any_case(name, "token")) {
         return complain(STATUS_USAGE, "%s: %s is not a setting; use token_file or TENCONV_TOKEN",
                         source->name, given.text);
     }
@@ -109,7 +114,7 @@ static int compare_with(const setting_info *row, const void *member, const char 
     return (value > bound) - (value < bound);
 }
 
-exit_status settings_set(server_settings *settings, setting_source *source, slice name,
+exit_status settings_set(server_settings *settings, setting_source *source, span name,
                          const char *text) {
     const setting_info *row = setting_find(name);
     if (!row) {

@@ -6,25 +6,6 @@
 /* Longer than every name that is offered; a longer word is near none of them. */
 enum { LONGEST_WORD = 48 };
 
-span trim_spaces(span text) {
-    while (text.size && is_space(text.data[0])) {
-        text.data++;
-        text.size--;
-    }
-    while (text.size && is_space(text.data[text.size - 1])) {
-        text.size--;
-    }
-    return text;
-}
-
-bool same_in_any_case(span word, const char *name) {
-    size_t i = 0;
-    while (i < word.size && name[i] && to_lower(word.data[i]) == to_lower((uint8_t)name[i])) {
-        i++;
-    }
-    return i == word.size && !name[i];
-}
-
 bool same_key(span word, const char *name) {
     for (size_t i = 0; i < word.size; i++) {
         name += *name == '_';

@@ -3,8 +3,8 @@
 
 #include <sys/stat.h>
 
-#include "server/cgroup.h"
-#include "server/memory/pool.h"
+#include "common/cgroup.h"
+#include "server/limits/pool.h"
 
 TEST(sizes_and_times_are_read_exactly_or_refused) {
     static const struct {

@@ -29,6 +29,18 @@ TEST(a_flag_beats_the_environment_which_beats_the_file) {
                      5 * MIB);
 }
 
+TEST(a_flag_has_many_spellings_but_no_abbreviation) {
+    for (const char *const *flag = LIST("--max_memory", "--Max-Memory", "-max-memory"); *flag;
+         flag++) {
+        assert_int_equal(max_memory_with(LIST(*flag, "2MiB")), 2 * MIB);
+    }
+    REFUSED("--max-mem is not a setting", "--max-mem", "2MiB");
+    REFUSED("--conf is not a setting", "--conf", FILE_OF("{}"));
+    REFUSED("--config needs the name of one file", "--config", "--log", "off");
+    REFUSED("not \"--off\"", "--log=--off");
+    REFUSED("not \"\\x1bc\"", "--log", "\033c");
+}
+
 TEST(the_example_file_works) {
     assert_int_equal(max_memory_with(LIST("TENCONV_CONFIG=config/tenconv.json")), GIB);
 }
@@ -121,6 +133,7 @@ TEST(ipv6_works) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flag_beats_the_environment_which_beats_the_file),
+        cmocka_unit_test(a_flag_has_many_spellings_but_no_abbreviation),
         cmocka_unit_test(the_example_file_works),
         cmocka_unit_test(a_file_is_read_as_editors_save_it),
         cmocka_unit_test(an_unknown_setting_gets_the_nearest),

@@ -6,7 +6,7 @@ PROGRAM_OBJECTS += $(EMBEDDED)
 
 # The folder is a prerequisite so that a file that was removed leaves the program too.
 $(BUILD)/embedded/web_page_files.c: $(PAGE_FILES) server/web/page
-$(BUILD)/embedded/openapi_files.c: server/openapi_paths.json server/openapi_schemas.json
+$(BUILD)/embedded/openapi_files.c: server/openapi/paths.json server/openapi/schemas.json
 
 $(EMBEDDED:.o=.c): server/web/embed.sh
 	@mkdir -p $(@D)

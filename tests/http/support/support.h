@@ -14,9 +14,9 @@
 
 #include <cmocka.h>
 
-#include "server/address.h"
-#include "server/clock.h"
-#include "server/units.h"
+#include "common/clock.h"
+#include "common/units.h"
+#include "server/settings/address.h"
 
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define COUNT(array) (sizeof(array) / sizeof *(array))

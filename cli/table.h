@@ -1,0 +1,26 @@
+/* Text lined up in columns, for people. */
+#ifndef CLI_TABLE_H
+#define CLI_TABLE_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+enum { TABLE_MAX_COLUMNS = 12 };
+
+/* A table is printed in two passes over the same cells: the first only measures them. */
+typedef struct table {
+    bool is_printing;
+    size_t widths[TABLE_MAX_COLUMNS];
+    size_t column;
+    size_t owed; /* spaces, printed only if another cell follows */
+} table;
+
+void table_cell(table *rows, const char *text, size_t size);
+void table_text(table *rows, const char *text);
+void table_end_row(table *rows);
+
+/* Prints a header, whose titles end with NULL, and the rows that `add_rows` gives. */
+void table_print(const char *const *titles, void (*add_rows)(table *, const void *),
+                 const void *source);
+
+#endif

@@ -1,0 +1,168 @@
+#include "common/flags.h"
+
+#include <assert.h>
+#include <getopt.h>
+#include <stdarg.h>
+
+#include "common/terminal.h"
+#include "common/text.h"
+#include "common/units.h"
+#include "tenconv.h"
+
+/* What getopt_long returns for the first flag: past every character. */
+enum { FIRST_ROW = 256 };
+
+typedef struct flag_text {
+    char text[72];
+} flag_text;
+
+void flags_add(command_line *line, flag_info flag) {
+    assert(line->flag_count < MOST_FLAGS);
+    line->flags[line->flag_count++] = flag;
+}
+
+/* The flag as getopt_long knows it: "--max_body=" for "-Max-Body=1". Sets its name too. */
+static flag_text respell(argument *given) {
+    const char *name = given->written + 1 + (given->written[1] == '-');
+    size_t size = strcspn(name, "=");
+    for (size_t i = 0; i < size && i + 1 < sizeof given->name; i++) {
+        given->name[i] = (char)(name[i] == '-' ? '_' : to_lower((uint8_t)name[i]));
+    }
+    flag_text word;
+    snprintf(word.text, sizeof word.text, "--%s%.1s", given->name, name + size);
+    return word;
+}
+
+/* `next` is the word after the flag, or NULL. Returns whether that was its value. */
+static bool read_flag(const struct option *options, argument *given, char *next) {
+    flag_text word = respell(given);
+    opterr = optind = 0;
+    int found =
+        getopt_long(next ? 3 : 2, (char *[]){"", word.text, next, NULL}, "+:", options, NULL);
+    int row = (found == ':' ? optopt : found) - FIRST_ROW;
+    /* getopt_long would take an abbreviation. */
+    if (row < 0 || strcmp(options[row].name, given->name) != 0) {
+        return false;
+    }
+    given->flag = &given->line->flags[row];
+    const char *equals = strchr(given->written, '=');
+    given->value = equals ? equals + 1 : optarg;
+    if (!given->value && given->flag->kind == FLAG_SWITCH) {
+        given->value = next && parse_boolean(next, &(bool){false}) ? next : "true";
+    }
+    return next && given->value == next;
+}
+
+exit_status flags_read(const command_line *line, argument_visitor *visit, void *context) {
+    static const int HAS_ARG[] = {[FLAG_WITH_VALUE] = required_argument,
+                                  [FLAG_SWITCH] = optional_argument,
+                                  [FLAG_ALONE] = no_argument};
+    struct option options[MOST_FLAGS + 1] = {{0}};
+    for (size_t i = 0; i < line->flag_count; i++) {
+        const flag_info *flag = &line->flags[i];
+        options[i] = (struct option){flag->name, HAS_ARG[flag->kind], NULL, FIRST_ROW + (int)i};
+    }
+    exit_status status = STATUS_OK;
+    bool after_dashes = false;
+    for (int i = 1; i < line->count && status == STATUS_OK; i++) {
+        const char *word = line->words[i];
+        if (!after_dashes && strcmp(word, "--") == 0) {
+            after_dashes = true;
+            continue;
+        }
+        argument given = {.line = line, .written = word};
+        given.is_operand = after_dashes || word[0] != '-' || !word[1] || is_digit(word[1]);
+        if (!given.is_operand) {
+            i += read_flag(options, &given, i + 1 < line->count ? line->words[i + 1] : NULL);
+        }
+        status = visit(context, &given);
+    }
+    return status;
+}
+
+bool flags_ask_for_help(const command_line *line) {
+    for (int i = 1; i < line->count && strcmp(line->words[i], "--") != 0; i++) {
+        if (is_help_flag(line->words[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool is_help_flag(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+/* "--max-tensor" for "max_tensor". */
+static flag_text dashed(const char *name) {
+    flag_text flag;
+    snprintf(flag.text, sizeof flag.text, "%s%s", name[1] ? "--" : "-", name);
+    for (char *at = flag.text; (at = strchr(at, '_'));) {
+        *at = '-';
+    }
+    return flag;
+}
+
+static void print_flag(const flag_info *flag) {
+    printf("  %s", dashed(flag->name).text);
+    if (flag->placeholder) {
+        printf(" %s", flag->placeholder);
+    }
+    for (size_t i = 0; flag->values && flag->values[i]; i++) {
+        printf("%c%s", i ? '|' : ' ', flag->values[i]);
+    }
+    printf("\n      %s", flag->summary);
+    if (flag->fallback) {
+        printf(" (default: %s)", flag->fallback);
+    }
+    putchar('\n');
+}
+
+void flags_print_help(const command_line *line) {
+    for (size_t i = 0; i < line->flag_count; i++) {
+        if (line->flags[i].summary) {
+            print_flag(&line->flags[i]);
+        }
+    }
+}
+
+bool argument_is(const argument *given, const char *flag_name) {
+    return given->flag && strcmp(given->flag->name, flag_name) == 0;
+}
+
+static exit_status refuse_flag(const argument *given) {
+    const command_line *line = given->line;
+    const char *names[MOST_FLAGS];
+    size_t count = 0;
+    for (size_t i = 0; i < line->flag_count; i++) {
+        if (line->flags[i].name[1]) { /* any one letter is near any other */
+            names[count++] = line->flags[i].name;
+        }
+    }
+    const char *meant = tenconv_nearest(given->name, names, count);
+    if (!meant) {
+        return usage_error(line->words[0], "there is no flag %s", given->written);
+    }
+    return usage_error(line->words[0], "there is no flag %s: did you mean %s?", given->written,
+                       dashed(meant).text);
+}
+
+exit_status argument_check(const argument *given) {
+    if (!given->flag) {
+        return given->is_operand ? STATUS_OK : refuse_flag(given);
+    }
+    return given->value || given->flag->kind == FLAG_ALONE
+               ? STATUS_OK
+               : usage_error(given->line->words[0], "%s needs a value", given->written);
+}
+
+exit_status usage_error(const char *command, const char *format, ...) {
+    char text[1024];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    complain(STATUS_USAGE, "%s", text);
+    fprintf(stderr, "See: tenconv %s%s--help\n", command, *command ? " " : "");
+    return STATUS_USAGE;
+}

@@ -1,0 +1,81 @@
+#include "server/http/problem.h"
+
+#include <jansson.h>
+#include <microhttpd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+unsigned status_of_code(tenconv_code code) {
+    switch (code) {
+    case TENCONV_OK:
+        return 200;
+    case TENCONV_MALFORMED:
+    case TENCONV_BAD_OPTION:
+        return 400;
+    case TENCONV_UNAUTHORIZED:
+        return 401;
+    case TENCONV_NOT_FOUND:
+        return 404;
+    case TENCONV_METHOD_NOT_ALLOWED:
+        return 405;
+    case TENCONV_TIMEOUT:
+        return 408;
+    case TENCONV_TOO_LARGE:
+        return 413;
+    case TENCONV_UNSUPPORTED_FORMAT:
+        return 415;
+    case TENCONV_INTERNAL:
+        return 500;
+    case TENCONV_BUSY:
+        return 503;
+    default:
+        return 422;
+    }
+}
+
+tenconv_problem plain_problem(tenconv_code code, const char *detail) {
+    return (tenconv_problem){
+        .code = code, .detail = detail, .path = "", .offset = -1, .excerpt = ""};
+}
+
+static void add_place(json_t *document, const tenconv_problem *problem) {
+    if (*problem->path) {
+        json_object_set_new(document, "path", json_string(problem->path));
+    }
+    if (problem->offset >= 0) {
+        json_object_set_new(document, "offset", json_integer(problem->offset));
+    }
+    if (problem->line > 0) {
+        json_object_set_new(document, "line", json_integer(problem->line));
+        json_object_set_new(document, "column", json_integer(problem->column));
+    }
+}
+
+char *problem_json(const tenconv_problem *problem, unsigned status) {
+    const tenconv_code_info *info = tenconv_code_at(problem->code);
+    json_t *document = json_pack("{s:s+, s:s, s:i, s:s, s:s}", "type", "urn:tenconv:", info->name,
+                                 "title", info->title, "status", (int)status, "code", info->name,
+                                 "detail", problem->detail);
+    add_place(document, problem);
+    char *text = json_dumps(document, JSON_COMPACT);
+    json_decref(document);
+    return text;
+}
+
+char *problem_message(tenconv_code code, const char *detail) {
+    tenconv_problem problem = plain_problem(code, detail);
+    unsigned status = status_of_code(code);
+    char *body = problem_json(&problem, status);
+    char *message = NULL;
+    if (body && asprintf(&message,
+                         "HTTP/1.1 %u %s\r\nConnection: close\r\n%s"
+                         "Content-Type: " PROBLEM_MEDIA_TYPE "\r\nContent-Length: %zu\r\n\r\n%s",
+                         status, MHD_get_reason_phrase_for(status),
+                         code == TENCONV_BUSY ? "Retry-After: " RETRY_AFTER_SECONDS "\r\n" : "",
+                         strlen(body), body) < 0) {
+        message = NULL;
+    }
+    free(body);
+    return message;
+}
