@@ -1,8 +1,11 @@
 #include "format/format.h"
 
+#include "format/serving/predict_dialect.h"
+#include "format/tensorflow/graph_dialect.h"
 #include "graph.pb-c.h"
 #include "onnx.pb-c.h"
 #include "predict.pb-c.h"
+#include "values/tensor_dialect.h"
 
 #define PROTOBUF "application/protobuf"
 #define PROTOJSON "application/protobuf+json; charset=utf-8"
@@ -10,12 +13,14 @@
 #define TEXT "text/plain; charset=utf-8"
 #define BYTES "application/octet-stream"
 
-#define TENSOR &tensorflow__tensor_proto__descriptor, .has_protos = true
+#define TENSOR &tensorflow__tensor_proto__descriptor, &tensor_dialect, .has_protos = true
 #define REQUEST                                                                                    \
-    &tensorflow__serving__predict_request__descriptor, .has_protos = true, .is_request = true
-#define RESPONSE &tensorflow__serving__predict_response__descriptor, .has_protos = true
-#define GRAPH &tensorflow__graph__graph_def__descriptor, .has_protos = true
-#define SAVED_MODEL &tensorflow__graph__saved_model__descriptor, .has_protos = true
+    &tensorflow__serving__predict_request__descriptor, &predict_dialect, .has_protos = true,       \
+                                                                         .is_request = true
+#define RESPONSE                                                                                   \
+    &tensorflow__serving__predict_response__descriptor, &predict_dialect, .has_protos = true
+#define GRAPH &tensorflow__graph__graph_def__descriptor, &graph_dialect, .has_protos = true
+#define SAVED_MODEL &tensorflow__graph__saved_model__descriptor, &graph_dialect, .has_protos = true
 
 /* can_read, can_write, many */
 #define ONE true, true, false

@@ -73,8 +73,9 @@ struct format {
     syntax syntax;
     bool (*read)(const reading *r);
     bool (*write)(writing *w);
-    const schema *root; /* the protobuf message that the document is, if it is one */
-    bool has_protos;    /* its tensors are TensorProtos */
+    const schema *root;            /* the protobuf message that the document is, if it is one */
+    const struct dialect *dialect; /* of `root`; NULL for plain protobuf */
+    bool has_protos;               /* its tensors are TensorProtos */
     bool is_request;
 };
 

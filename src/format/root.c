@@ -3,7 +3,6 @@
 #include "format/detect.h"
 #include "number/base64.h"
 #include "output/pump.h"
-#include "protobuf/special.h"
 #include "protobuf/syntaxes.h"
 #include "text/characters.h"
 #include "json/skim.h"
@@ -21,7 +20,7 @@ static bool refuse_other_message(const reading *r, format_id seen) {
 
 static bool read_wire(const reading *r, span bytes, message *root) {
     return refuse_other_message(r, detect_wire(bytes, NULL)) &&
-           message_read_wire(r->cx, bytes, root, 0);
+           message_read_wire(r->cx, r->format->dialect, bytes, root, 0);
 }
 
 static bool read_base64(const reading *r, message *root) {
@@ -43,12 +42,12 @@ static bool read_syntax(const reading *r, message *root) {
     json j = json_start(r->cx, r->input);
     switch (r->format->syntax) {
     case SYNTAX_JSON:
-        return message_read_json(&j, root, 0, r->only) && json_finish(&j);
+        return message_read_json(&j, r->format->dialect, root, 0, r->only) && json_finish(&j);
     case SYNTAX_PBTXT:
         /* A graph's reader skips what it does not know, so any other message would pass for one. */
-        return (form_of(root->descriptor) != FORM_PARTIAL ||
+        return (!dialect_is_partial(r->format->dialect, root->descriptor) ||
                 refuse_other_message(r, detect_pbtxt(r->cx, r->input))) &&
-               message_read_text(r->cx, r->input, root);
+               message_read_text(r->cx, r->format->dialect, r->input, root);
     case SYNTAX_BASE64:
         return read_base64(r, root);
     default:
@@ -76,7 +75,7 @@ bool root_write(writing *w, const message *root) {
     json_out out = {.plan = w->out, .is_pretty = w->is_pretty};
     switch (w->format->syntax) {
     case SYNTAX_JSON:
-        message_write_json(&out, root);
+        message_write_json(&out, w->format->dialect, root);
         json_out_finish(&out);
         return true;
     case SYNTAX_PBTXT:

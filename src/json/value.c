@@ -1,10 +1,8 @@
 #include "json/value.h"
 
 #include "base/utf8.h"
-
 #include "number/cast.h"
 #include "number/run.h"
-#include "tensor/dtype_names.h"
 
 bool json_refuse_kind(json *j, const json_token *token, const char *expected) {
     return reject(j->cx, TENCONV_INVALID_VALUE, token->at, "expected %s, but found %s", expected,
@@ -15,6 +13,10 @@ bool json_at_long(const json *j) {
     span key;
     return json_first_key(j, &key) &&
            (same_key(key, "low") || same_key(key, "high") || same_key(key, "unsigned"));
+}
+
+bool json_at_object(json *j) {
+    return json_peek(j) == '{' && !json_at_long(j);
 }
 
 static bool read_long(json *j, number_target target, void *out) {
@@ -92,25 +94,5 @@ bool json_read_string(json *j, span *value) {
         return json_refuse_kind(j, &token, "a string of UTF-8 text");
     }
     *value = token.text;
-    return true;
-}
-
-bool json_read_dtype(json *j, json_token *token, int32_t *value) {
-    if (!json_read_token(j, token)) {
-        return false;
-    }
-    if (token->kind != TOKEN_NUMBER && token->kind != TOKEN_STRING) {
-        return reject(j->cx, TENCONV_INVALID_DTYPE, token->at,
-                      "a dtype is a name such as \"float32\" or a number, but this is %s",
-                      json_describe(token).text);
-    }
-    if (number_parse(NUMBER_INT32, token->text, value) == NUMBER_OK) {
-        return true;
-    }
-    *value = dtype_find(token->text, LANGUAGE_ANY);
-    if (!*value && !dtype_is_unset(token->text)) {
-        return reject(j->cx, TENCONV_INVALID_DTYPE, token->at, "%s",
-                      dtype_explain_name(token->text, LANGUAGE_ANY).text);
-    }
     return true;
 }

@@ -8,6 +8,9 @@
  */
 bool json_at_long(const json *j);
 
+/* Whether the next value is an object, and no such integer. */
+bool json_at_object(json *j);
+
 /* Stores the token that was just read: a number, one in quotes, a bool, or protobuf.js's Long. */
 bool json_store_number(json *j, const json_token *token, number_target target, void *out);
 bool json_read_number(json *j, number_target target, void *out);
@@ -17,8 +20,5 @@ bool json_read_string(json *j, span *value);
 
 /* The error for a token of another kind than `expected`. */
 bool json_refuse_kind(json *j, const json_token *token, const char *expected);
-
-/* A DataType by any name or number. An undefined number is not an error yet. */
-bool json_read_dtype(json *j, json_token *token, int32_t *value);
 
 #endif

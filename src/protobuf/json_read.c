@@ -1,39 +1,29 @@
-#include "protobuf/pbtxt.h"
-#include "protobuf/special.h"
+#include "protobuf/enum.h"
+#include "protobuf/json_keys.h"
+#include "protobuf/map.h"
 #include "protobuf/syntaxes.h"
 #include "json/bytes.h"
 #include "json/run.h"
 
 typedef struct reader {
     json *j;
+    const dialect *rules;
     const span *only_key;
 } reader;
 
-static bool read_message(const reader *r, message *m, unsigned depth);
+static bool read_message(const reader *r, message *m, message_depth depth);
 
-static bool read_enum(json *j, const field *f, int32_t *value) {
-    json_token token;
-    if (!json_read_dtype(j, &token, value)) {
-        return false;
-    }
-    const ProtobufCEnumValue *known = protobuf_c_enum_descriptor_get_value(f->descriptor, *value);
-    if (token.kind == TOKEN_STRING && known && !span_is(token.text, known->name)) {
-        json_nonstandard(j, "a dtype by another name than its enum's");
-    }
-    return true;
-}
-
-static bool read_item(const reader *r, message *m, const field *f, unsigned depth) {
+static bool read_item(const reader *r, message *m, const field *f, message_depth depth) {
     json *j = r->j;
     if (f->type == PROTOBUF_C_TYPE_MESSAGE) {
         message *inner = field_enter(j->cx, m, f);
-        return inner && read_message(r, inner, depth_inside(m->descriptor, depth));
+        return inner &&
+               read_message(r, inner, dialect_depth_inside(r->rules, m->descriptor, depth));
     }
     if (field_is_number(f)) {
         void *slot = field_extend(j->cx, m, f, 1);
-        return slot &&
-               (f->type == PROTOBUF_C_TYPE_ENUM ? read_enum(j, f, slot)
-                                                : json_read_number(j, field_target(f), slot));
+        return slot && (field_is_enum(f) ? enum_read_json(j, r->rules, f, slot)
+                                         : json_read_number(j, field_target(f), slot));
     }
     span bytes;
     const uint8_t *at = j->at;
@@ -41,22 +31,39 @@ static bool read_item(const reader *r, message *m, const field *f, unsigned dept
            field_put_bytes(j->cx, m, f, bytes, at);
 }
 
-static bool read_map(const reader *r, message *m, const field *f, unsigned depth) {
+/* JSON has every key as a string. */
+static bool read_key(context *cx, message *entry, const json_token *key) {
+    const field *f = entry->descriptor->fields;
+    *field_place(entry, f) = key->at;
+    if (!field_is_number(f)) {
+        return field_put_bytes(cx, entry, f, key->text, key->at);
+    }
+    uint8_t *slot = field_extend(cx, entry, f, 1);
+    if (f->type != PROTOBUF_C_TYPE_BOOL) {
+        return literal_number(cx, key->text, key->at, field_target(f), slot);
+    }
+    *slot = same_in_any_case(key->text, "true");
+    return *slot || same_in_any_case(key->text, "false") ||
+           reject(cx, TENCONV_INVALID_VALUE, key->at,
+                  "a key of this map is \"true\" or \"false\", but this is %s",
+                  quote(key->text).text);
+}
+
+static bool read_map(const reader *r, message *m, const field *f, message_depth depth) {
     json *j = r->j;
+    const span *only_key = dialect_message(r->rules, f->descriptor)->is_picked ? r->only_key : NULL;
     json_level level;
     json_token key;
     bool going = json_open(j, &level);
     while (going && json_next_key(j, &level, &key)) {
         json_extent passed;
         message *entry = field_enter(j->cx, m, f);
-        const field *parts = ((const schema *)f->descriptor)->fields;
-        if (!entry || !field_put_bytes(j->cx, entry, &parts[0], key.text, key.at)) {
+        if (!entry || !read_key(j->cx, entry, &key)) {
             return false;
         }
-        *field_place(entry, &parts[0]) = key.at;
-        going = r->only_key && !span_equal(*r->only_key, key.text)
+        going = only_key && !span_equal(*only_key, key.text)
                     ? json_skim(j, &passed)
-                    : read_item(r, entry, &parts[1], depth);
+                    : read_item(r, entry, &entry->descriptor->fields[1], depth);
         if (!going) {
             fault_in_key(j->cx, key.text);
         }
@@ -64,12 +71,9 @@ static bool read_map(const reader *r, message *m, const field *f, unsigned depth
     return !failed(j->cx);
 }
 
-static bool read_list(const reader *r, message *m, const field *f, unsigned depth) {
+static bool read_list(const reader *r, message *m, const field *f, message_depth depth) {
     json *j = r->j;
     bool holds_messages = f->type == PROTOBUF_C_TYPE_MESSAGE;
-    if (holds_messages && form_of(f->descriptor) == FORM_MAP_ENTRY && json_peek(j) == '{') {
-        return read_map(r, m, f, depth);
-    }
     if (!json_at_array(j, !holds_messages)) {
         json_nonstandard(j, "a lone value in place of a list");
         return read_item(r, m, f, depth);
@@ -77,7 +81,7 @@ static bool read_list(const reader *r, message *m, const field *f, unsigned dept
     if (json_peek(j) == '{') {
         json_nonstandard(j, "a typed array in place of a list");
     }
-    if (field_is_number(f)) {
+    if (field_is_number(f) && !field_is_enum(f)) {
         size_t count = 0;
         number_target target = field_target(f);
         const uint8_t *numbers = json_read_numbers(j, target, &count);
@@ -93,25 +97,30 @@ static bool read_list(const reader *r, message *m, const field *f, unsigned dept
     return !failed(j->cx);
 }
 
-static const field *find_field(const json *j, const schema *type, span key) {
-    /* google-protobuf's toObject() ends the name of a list in "List". */
-    span stem = key;
-    stem.size -= key.size > 4 && span_is((span){4, span_end(key) - 4}, "List") ? 4 : 0;
-    for (const field *f = type->fields; f < type->fields + type->n_fields; f++) {
-        if (same_key(field_repeats(f) ? stem : key, f->name)) {
-            if (!span_is(key, f->name) && !span_is(key, field_json_name(f).text)) {
-                json_nonstandard(j, "a key in another spelling than ProtoJSON's two");
-            }
-            return f;
+static bool read_repeated(const reader *r, message *m, const field *f, message_depth depth) {
+    json *j = r->j;
+    bool is_map = field_is_map(m->descriptor, f);
+    bool has_keys = is_map || (f->type == PROTOBUF_C_TYPE_MESSAGE &&
+                               dialect_message(r->rules, f->descriptor)->is_entry);
+    bool is_object = has_keys && json_peek(j) == '{';
+    bool going = (is_object ? read_map : read_list)(r, m, f, depth);
+    if (going && is_map && !is_object) {
+        json_nonstandard(j, "a map as a list of entries");
+        for (size_t i = 0; going && i < field_count(m, f); i++) {
+            going = map_complete_entry(j->cx, field_message(m, f, i));
         }
     }
-    return NULL;
+    return going && (!is_map || map_check_keys(j->cx, m, f));
 }
 
-static bool read_member(const reader *r, message *m, const json_token *key, unsigned depth);
+static bool names_oneof(const reader *r, const message *m, span key) {
+    return rule_lists(dialect_message(r->rules, m->descriptor)->oneofs, key);
+}
+
+static bool read_member(const reader *r, message *m, const json_token *key, message_depth depth);
 
 /* protobuf.js names the field that is set; protobuf-es gives {"case": name, "value": ...}. */
-static bool read_oneof(const reader *r, message *m, unsigned depth) {
+static bool read_oneof(const reader *r, message *m, message_depth depth) {
     static const char *const names[] = {"case", "value"};
     json_extent members[COUNT_OF(names)];
     json_nonstandard(r->j, "a key for a oneof");
@@ -127,57 +136,28 @@ static bool read_oneof(const reader *r, message *m, unsigned depth) {
     if (!json_given(&members[0]) || !value.at || !json_read_string(&name, &key.text)) {
         return !failed(r->j->cx);
     }
-    return is_oneof_name(m->descriptor, key.text)
+    return names_oneof(r, m, key.text)
                ? json_refuse_kind(&name, &(json_token){TOKEN_STRING, key.at, .text = key.text},
                                   "the name of a field")
-               : read_member(&(reader){&value, NULL}, m, &key, depth);
+               : read_member(&(reader){&value, r->rules, NULL}, m, &key, depth);
 }
 
-static bool at_null(const json *j) {
-    span rest = span_between(j->at, j->end);
-    return span_starts(rest, "null") || span_starts(rest, "None");
-}
-
-static bool read_other_key(const reader *r, message *m, const json_token *key, unsigned depth) {
-    const schema *type = m->descriptor;
-    if (is_oneof_name(type, key->text)) {
-        return read_oneof(r, m, depth);
-    }
-    if (span_is(key->text, "$typeName")) {
-        json_nonstandard(r->j, "a $typeName key");
-        return json_skip(r->j);
-    }
-    if (span_is(key->text, "$unknown") || is_later_field(type, key->text)) {
-        if (!at_null(r->j)) {
-            add_warning(r->j->cx, TENCONV_UNKNOWN_FIELDS,
-                        "tenconv does not know %s, so it is left out", quote(key->text).text);
-        }
-        return json_skip(r->j);
-    }
-    phrase *names = allocate(r->j->cx, type->n_fields, sizeof *names);
-    choices valid = {.search.word = key->text};
-    for (size_t i = 0; names && i < type->n_fields; i++) {
-        names[i] = field_json_name(&type->fields[i]);
-        choices_offer(&valid, names[i].text);
-    }
-    return json_refuse_key(r->j->cx, key, &valid);
-}
-
-static bool read_member(const reader *r, message *m, const json_token *key, unsigned depth) {
+static bool read_member(const reader *r, message *m, const json_token *key, message_depth depth) {
     json *j = r->j;
-    const field *f = find_field(j, m->descriptor, key->text);
+    const field *f = json_find_field(j, m->descriptor, key->text);
     if (!f) {
-        return read_other_key(r, m, key, depth);
+        return names_oneof(r, m, key->text) ? read_oneof(r, m, depth)
+                                            : json_pass_other_key(j, r->rules, m->descriptor, key);
     }
     if (*field_place(m, f)) {
         return json_refuse_duplicate(j->cx, key);
     }
     *field_place(m, f) = key->at;
-    if (at_null(j)) {
+    if (json_at_null(j)) {
         return json_skip(j);
     }
     if (!field_is_free(j->cx, m, f, key->at) ||
-        !(field_repeats(f) ? read_list : read_item)(r, m, f, depth)) {
+        !(field_repeats(f) ? read_repeated : read_item)(r, m, f, depth)) {
         fault_in_key(j->cx, key->text);
         return false;
     }
@@ -185,42 +165,38 @@ static bool read_member(const reader *r, message *m, const json_token *key, unsi
 }
 
 /* Whether the next value is the message's first field on its own, not the message as an object. */
-static bool is_bare(json *j, special_form form) {
-    if (form == FORM_SHAPE) {
-        return json_at_array(j, false);
+static bool is_bare(json *j, const message_rule *rule) {
+    if (!rule->is_wrapper && !rule->shorthand) {
+        return false;
     }
-    return (form == FORM_WRAPPER || form == FORM_DIM) && (json_peek(j) != '{' || json_at_long(j));
+    return field_repeats(rule->type->fields) ? json_at_array(j, false) : !json_at_object(j);
 }
 
-static bool read_plain_shape(const reader *r, message *m, unsigned depth) {
+static bool read_bare(const reader *r, message *m, const message_rule *rule, message_depth depth) {
     json *j = r->j;
-    const field *dim = &m->descriptor->fields[0];
+    const field *first = m->descriptor->fields;
+    if (rule->shorthand) {
+        json_nonstandard(j, rule->shorthand);
+    }
+    if (!field_repeats(first)) {
+        return read_item(r, m, first, depth);
+    }
     json_level level;
-    json_nonstandard(j, "a shape as a plain list");
     bool going = json_open(j, &level);
     while (going && json_next_element(j, &level)) {
-        going =
-            is_bare(j, FORM_DIM)
-                ? read_item(r, m, dim, depth)
-                : reject(j->cx, TENCONV_INVALID_SHAPE, j->at,
-                         "a shape is one object, {\"dim\": [{\"size\": 2}, {\"size\": 3}]}, or a "
-                         "list of sizes, [2, 3]; not a list of objects");
+        going = (!rule->check_item || rule->check_item(j)) && read_item(r, m, first, depth);
     }
     return !failed(j->cx);
 }
 
-static bool read_message(const reader *r, message *m, unsigned depth) {
+static bool read_message(const reader *r, message *m, message_depth depth) {
     json *j = r->j;
-    special_form form = form_of(m->descriptor);
-    if (depth > MAX_MESSAGE_DEPTH) {
-        return refuse_message_depth(j->cx, j->at);
+    const message_rule *rule = dialect_message(r->rules, m->descriptor);
+    if (!depth_check(j->cx, depth.levels, j->at)) {
+        return false;
     }
-    if (is_bare(j, form)) {
-        if (form == FORM_DIM) {
-            json_nonstandard(j, "a dim as a plain number");
-        }
-        return form == FORM_SHAPE ? read_plain_shape(r, m, depth)
-                                  : read_item(r, m, &m->descriptor->fields[0], depth);
+    if (is_bare(j, rule)) {
+        return read_bare(r, m, rule, depth);
     }
     json_token key;
     json_level level;
@@ -238,6 +214,7 @@ static bool read_message(const reader *r, message *m, unsigned depth) {
     return !failed(j->cx);
 }
 
-bool message_read_json(json *j, message *m, unsigned depth, const span *only_key) {
-    return read_message(&(reader){j, only_key}, m, depth);
+bool message_read_json(json *j, const dialect *rules, message *m, unsigned depth,
+                       const span *only_key) {
+    return read_message(&(reader){j, rules, only_key}, m, depth_at(depth));
 }

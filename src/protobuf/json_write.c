@@ -1,26 +1,33 @@
-#include "protobuf/special.h"
 #include "protobuf/syntaxes.h"
 
 static bool is_64_bits(const field *f) {
-    return f->type == PROTOBUF_C_TYPE_INT64 || f->type == PROTOBUF_C_TYPE_UINT64;
+    number_type type = field_target(f).type;
+    return type == NUMBER_INT64 || type == NUMBER_UINT64;
 }
 
-static void write_number(json_out *out, const message *m, const field *f) {
-    const char *name = field_enum_name(m, f);
+static void write_enum(json_out *out, const field *f, int32_t value) {
+    const char *name = field_enum_name(f, value);
     if (name) {
         json_out_string(out, span_of(name));
-        return;
+    } else {
+        plan_number(out->plan, NUMBER_INT32, &value, NON_FINITE_QUOTED);
     }
-    plan_bytes(out->plan, "\"", is_64_bits(f));
-    plan_number(out->plan, field_target(f).type, field_items(m, f), NON_FINITE_QUOTED);
-    plan_bytes(out->plan, "\"", is_64_bits(f));
 }
 
-static void write_item(json_out *out, const message *m, const field *f, size_t index) {
-    if (field_is_number(f)) {
-        write_number(out, m, f);
+static void write_item(json_out *out, const dialect *rules, const message *m, const field *f,
+                       size_t index) {
+    if (field_is_enum(f)) {
+        write_enum(out, f, field_enum(m, f, index));
+    } else if (field_is_number(f)) {
+        plan_bytes(out->plan, "\"", is_64_bits(f));
+        plan_number(out->plan, field_target(f).type, field_items(m, f), NON_FINITE_QUOTED);
+        plan_bytes(out->plan, "\"", is_64_bits(f));
     } else if (f->type == PROTOBUF_C_TYPE_MESSAGE) {
-        message_write_json(out, field_message(m, f, index));
+        const message *inner = field_message(m, f, index); /* an entry may lack its value */
+        inner = inner ? inner : message_new(out->plan->cx, f->descriptor);
+        if (inner) {
+            message_write_json(out, rules, inner);
+        }
     } else {
         number_run bytes = field_bytes(m, f, index);
         if (f->type == PROTOBUF_C_TYPE_BYTES) {
@@ -31,43 +38,48 @@ static void write_item(json_out *out, const message *m, const field *f, size_t i
     }
 }
 
-static void write_entry(json_out *out, const message *entry) {
-    const field *parts = entry->descriptor->fields;
-    number_run key = field_bytes(entry, &parts[0], 0);
+static void write_entry(json_out *out, const dialect *rules, const message *entry) {
+    const field *key = entry->descriptor->fields;
     message_warn_unknown(out->plan->cx, entry);
-    json_out_name(out, (span){(size_t)key.count, key.data});
-    write_item(out, entry, &parts[1], 0);
+    if (field_is_number(key)) {
+        json_out_key(out, number_phrase(field_target(key).type, field_items(entry, key)).text);
+    } else {
+        number_run name = field_bytes(entry, key, 0);
+        json_out_name(out, (span){(size_t)name.count, name.data});
+    }
+    write_item(out, rules, entry, key + 1, 0);
 }
 
-static void write_list(json_out *out, const message *m, const field *f) {
-    if (field_is_number(f)) {
+static void write_list(json_out *out, const dialect *rules, const message *m, const field *f) {
+    if (field_is_number(f) && !field_is_enum(f)) {
         number_run numbers = field_numbers(m, f);
         json_out_numbers(out, &numbers, is_64_bits(f));
         return;
     }
     bool holds_messages = f->type == PROTOBUF_C_TYPE_MESSAGE;
-    bool is_map = holds_messages && form_of(f->descriptor) == FORM_MAP_ENTRY;
+    bool is_map = holds_messages && (dialect_message(rules, f->descriptor)->is_entry ||
+                                     field_is_map(m->descriptor, f));
     /* A list of strings is an innermost one, so it stays on one line. */
     json_out items = *out;
     items.is_pretty &= holds_messages;
     json_out_open(&items, is_map ? '{' : '[');
     for (size_t i = 0; i < field_count(m, f) && !failed(out->plan->cx); i++) {
         if (is_map) {
-            write_entry(&items, field_message(m, f, i));
+            write_entry(&items, rules, field_message(m, f, i));
             continue;
         }
         json_out_item(&items);
         plan_bytes(out->plan, " ", i && out->is_pretty && !holds_messages);
-        write_item(&items, m, f, i);
+        write_item(&items, rules, m, f, i);
     }
     json_out_close(&items, is_map ? '}' : ']');
 }
 
-void message_write_json(json_out *out, const message *m) {
+void message_write_json(json_out *out, const dialect *rules, const message *m) {
     const schema *type = m->descriptor;
     message_warn_unknown(out->plan->cx, m);
-    if (form_of(type) == FORM_WRAPPER) {
-        write_number(out, m, &type->fields[0]);
+    if (dialect_message(rules, type)->is_wrapper) {
+        write_item(out, rules, m, &type->fields[0], 0);
         return;
     }
     json_out_open(out, '{');
@@ -77,9 +89,9 @@ void message_write_json(json_out *out, const message *m) {
         }
         json_out_key(out, field_json_name(f).text);
         if (field_repeats(f)) {
-            write_list(out, m, f);
+            write_list(out, rules, m, f);
         } else {
-            write_item(out, m, f, 0);
+            write_item(out, rules, m, f, 0);
         }
     }
     json_out_close(out, '}');

@@ -1,6 +1,7 @@
 #include "protobuf/message.h"
 
 #include "base/utf8.h"
+#include "number/cast.h"
 
 #include <assert.h>
 
@@ -10,9 +11,11 @@ static_assert(sizeof(span) == sizeof(ProtobufCBinaryData) &&
 
 /* Lies before each message. The places of its fields lie after it. */
 typedef struct extra {
-    uint64_t wire_size;
-    uint32_t roomy; /* bit i: the list of field i has room up to the next power of two */
+    /* Bit i: the list of field i has room up to the next power of two. The bits of further fields
+     * are in words before this one. */
+    uint32_t roomy;
     uint32_t lent_id;
+    uint64_t wire_size;
     number_run lent;
 } extra;
 
@@ -28,12 +31,27 @@ static size_t index_of(const message *m, const field *f) {
     return (size_t)(f - m->descriptor->fields);
 }
 
+static uint32_t *roomy_word(const message *m, const field *f) {
+    return (uint32_t *)(void *)extra_of(m) - index_of(m, f) / 32;
+}
+
+static uint32_t roomy_bit(const message *m, const field *f) {
+    return 1U << index_of(m, f) % 32;
+}
+
+/* From `extra` on. */
 static size_t whole_size(const schema *type) {
     return sizeof(extra) + type->sizeof_message + type->n_fields * sizeof(const uint8_t *);
 }
 
+static extra *allocate_message(context *cx, const schema *type) {
+    size_t before = ((size_t)type->n_fields + 31) / 64 * sizeof(uint64_t);
+    uint8_t *start = allocate_zeroed(cx, 1, before + whole_size(type));
+    return start ? (extra *)(void *)(start + before) : NULL;
+}
+
 void *message_new(context *cx, const schema *type) {
-    extra *start = allocate_zeroed(cx, 1, whole_size(type));
+    extra *start = allocate_message(cx, type);
     if (!start) {
         return NULL;
     }
@@ -42,7 +60,7 @@ void *message_new(context *cx, const schema *type) {
 }
 
 void *message_copy(context *cx, const message *m) {
-    extra *start = allocate(cx, 1, whole_size(m->descriptor));
+    extra *start = allocate_message(cx, m->descriptor);
     if (!start) {
         return NULL;
     }
@@ -68,36 +86,6 @@ const field *field_named(const message *m, const char *name) {
     return protobuf_c_message_descriptor_get_field_by_name(m->descriptor, name);
 }
 
-number_target field_target(const field *f) {
-    switch (f->type) {
-    case PROTOBUF_C_TYPE_FLOAT:
-        return (number_target){NUMBER_FLOAT32, "float32"};
-    case PROTOBUF_C_TYPE_DOUBLE:
-        return (number_target){NUMBER_FLOAT64, "float64"};
-    case PROTOBUF_C_TYPE_INT64:
-        return (number_target){NUMBER_INT64, "int64"};
-    case PROTOBUF_C_TYPE_UINT64:
-        return (number_target){NUMBER_UINT64, "uint64"};
-    case PROTOBUF_C_TYPE_UINT32:
-        return (number_target){NUMBER_UINT32, "uint32"};
-    case PROTOBUF_C_TYPE_BOOL:
-        return (number_target){NUMBER_BOOL, "bool"};
-    default: /* int32 and enums; proto/ has no fixed or zigzag integers */
-        return (number_target){NUMBER_INT32, "int32"};
-    }
-}
-
-phrase field_json_name(const field *f) {
-    phrase name = {{0}};
-    char *out = name.text;
-    for (const char *at = f->name; *at; at++) {
-        bool starts_word = *at == '_';
-        at += starts_word;
-        *out++ = (char)(starts_word ? *at - 'a' + 'A' : *at);
-    }
-    return name;
-}
-
 static size_t item_size(const field *f) {
     return field_is_number(f)                 ? number_traits_of(field_target(f).type)->size
            : f->type == PROTOBUF_C_TYPE_BYTES ? sizeof(span)
@@ -118,15 +106,6 @@ bool field_is_free(context *cx, const message *m, const field *f, const uint8_t 
                       field_with_id(m, *oneof_case(m, f))->name, f->name);
     }
     return true;
-}
-
-const char *field_enum_name(const message *m, const field *f) {
-    if (f->type != PROTOBUF_C_TYPE_ENUM) {
-        return NULL;
-    }
-    const ProtobufCEnumValue *known =
-        protobuf_c_enum_descriptor_get_value(f->descriptor, *(const int *)member(m, f->offset));
-    return known ? known->name : NULL;
 }
 
 const void *field_items(const message *m, const field *f) {
@@ -156,7 +135,22 @@ number_run field_numbers(const message *m, const field *f) {
     if (extra_of(m)->lent_id == f->id) {
         return extra_of(m)->lent;
     }
-    return run_of(field_target(f).type, field_items(m, f), field_count(m, f));
+    return run_of(field_target(f).type, field_items(m, f),
+                  field_repeats(f) ? field_count(m, f) : 1);
+}
+
+const void *field_run_item(const number_run *run, uint64_t index) {
+    static const uint64_t zero;
+    if (run->stored == 0) {
+        return &zero;
+    }
+    uint64_t stored = index < run->stored ? index : run->stored - run->parts + index % run->parts;
+    return run->data + stored * run_width(run);
+}
+
+int32_t field_enum(const message *m, const field *f, size_t index) {
+    number_run run = field_numbers(m, f);
+    return (int32_t)number_to_bits64(run.type, field_run_item(&run, index));
 }
 
 number_run field_bytes(const message *m, const field *f, size_t index) {
@@ -205,15 +199,19 @@ void *field_extend(context *cx, message *m, const field *f, size_t count) {
         if (is_in_oneof(f)) {
             *oneof_case(m, f) = f->id;
         }
+        if (f->type == PROTOBUF_C_TYPE_BOOL) { /* an int, of which the caller sets one byte */
+            *(protobuf_c_boolean *)member(m, f->offset) = 0;
+        }
         return member(m, f->offset);
     }
     size_t *present = member(m, f->quantifier_offset);
     void **items = member(m, f->offset);
-    uint32_t bit = 1U << index_of(m, f);
-    if (!grow(cx, items, *present, *present + count, item_size(f), extra_of(m)->roomy & bit)) {
+    uint32_t *roomy = roomy_word(m, f);
+    uint32_t bit = roomy_bit(m, f);
+    if (!grow(cx, items, *present, *present + count, item_size(f), *roomy & bit)) {
         return NULL;
     }
-    extra_of(m)->roomy |= bit;
+    *roomy |= bit;
     *present += count;
     return (uint8_t *)*items + (*present - count) * item_size(f);
 }
@@ -223,6 +221,7 @@ bool field_adopt(context *cx, message *m, const field *f, const void *items, siz
         return true;
     }
     if (field_count(m, f) == 0) {
+        field_clear(m, f);
         *(const void **)member(m, f->offset) = items;
         *(size_t *)member(m, f->quantifier_offset) = count;
         return true;
@@ -233,7 +232,7 @@ bool field_adopt(context *cx, message *m, const field *f, const void *items, siz
 
 void field_clear(message *m, const field *f) {
     *(size_t *)member(m, f->quantifier_offset) = 0;
-    extra_of(m)->roomy &= ~(1U << index_of(m, f));
+    *roomy_word(m, f) &= ~roomy_bit(m, f);
 }
 
 bool field_put_bytes(context *cx, message *m, const field *f, span bytes, const uint8_t *at) {

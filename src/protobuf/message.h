@@ -10,13 +10,9 @@
 
 #include "base/context.h"
 #include "number/run.h"
-#include "text/literal.h"
-
-#include <protobuf-c/protobuf-c.h>
+#include "protobuf/field.h"
 
 typedef ProtobufCMessage message;
-typedef ProtobufCMessageDescriptor schema;
-typedef ProtobufCFieldDescriptor field;
 
 /* An empty message in the arena. */
 void *message_new(context *cx, const schema *type);
@@ -28,30 +24,22 @@ void *message_copy(context *cx, const message *m);
 const field *field_with_id(const message *m, uint32_t id);
 const field *field_named(const message *m, const char *name);
 
-static inline bool field_repeats(const field *f) {
-    return f->label == PROTOBUF_C_LABEL_REPEATED;
-}
-
-/* An integer, a float, a bool or an enum. */
-static inline bool field_is_number(const field *f) {
-    return f->type < PROTOBUF_C_TYPE_STRING;
-}
-
-/* The type of a field that is a number. */
-number_target field_target(const field *f);
-
-/* The field's name in ProtoJSON. */
-phrase field_json_name(const field *f);
-
 /* The items of a list; for any other field 1 if it is to be written, else 0. */
 size_t field_count(const message *m, const field *f);
 
 /* An item that is a message. */
 message *field_message(const message *m, const field *f, size_t index);
 
-/* All items of a field of numbers; or the bytes of item `index` of a string or bytes field. */
+/* All items of a list of numbers, or the one value of another field of numbers, set or not; or the
+ * bytes of item `index` of a string or bytes field. */
 number_run field_numbers(const message *m, const field *f);
 number_run field_bytes(const message *m, const field *f, size_t index);
+
+/* Item `index` of a run of numbers, whether it is stored or not. */
+const void *field_run_item(const number_run *run, uint64_t index);
+
+/* Item `index` of a field that is an enum. */
+int32_t field_enum(const message *m, const field *f, size_t index);
 
 /* A list's items, as they lie in memory. */
 const void *field_items(const message *m, const field *f);
@@ -71,7 +59,9 @@ bool field_put_bytes(context *cx, message *m, const field *f, span bytes, const 
 /* The message to read into: a new item of a list, or the field's one message, made if need be. */
 message *field_enter(context *cx, message *m, const field *f);
 
-/* Makes `run` the value of one list or bytes field, whatever its own type, without a copy. */
+/* Makes `run` the value of one list or bytes field, without a copy. A message has one such field. A
+ * list of integers takes integers of any type that it can hold; a list of floats or bools only its
+ * own. */
 void field_lend(message *m, const field *f, number_run run);
 
 /* Where the input first gave the field; NULL until a reader sets it. */
@@ -79,9 +69,6 @@ const uint8_t **field_place(const message *m, const field *f);
 
 /* Fails if another field of f's oneof is set, which only binary allows. */
 bool field_is_free(context *cx, const message *m, const field *f, const uint8_t *at);
-
-/* The name of an enum field's value; NULL for any other field, or an undefined value. */
-const char *field_enum_name(const message *m, const field *f);
 
 /* Where a writer may keep the message's size in binary. */
 uint64_t *message_wire_size(const message *m);

@@ -1,5 +1,6 @@
 #include "protobuf/pbtxt.h"
 
+#include "protobuf/depth.h"
 #include "text/characters.h"
 
 pbtxt pbtxt_start(context *cx, span content) {
@@ -82,18 +83,12 @@ bool pbtxt_next_field(pbtxt *p, int closer, bool is_first, span *name) {
     return true;
 }
 
-bool refuse_message_depth(context *cx, const uint8_t *at) {
-    return reject(cx, TENCONV_TOO_LARGE, at,
-                  "protobuf messages are nested more than %d deep, which is a fixed limit",
-                  MAX_MESSAGE_DEPTH);
-}
-
 bool pbtxt_open(pbtxt *p, unsigned depth, int *closer) {
     *closer = pbtxt_take(p, '{') ? '}' : pbtxt_take(p, '<') ? '>' : 0;
     if (!*closer) {
         return pbtxt_unexpected(p, "the { of a message");
     }
-    return depth <= MAX_MESSAGE_DEPTH || refuse_message_depth(p->cx, p->at - 1);
+    return depth_check(p->cx, depth, p->at - 1);
 }
 
 bool pbtxt_next_item(pbtxt *p, bool is_first) {

@@ -4,7 +4,7 @@
 
 #include "text/literal.h"
 
-enum { PBTXT_END = -1, MAX_MESSAGE_DEPTH = 100 };
+enum { PBTXT_END = -1 };
 
 typedef struct pbtxt {
     context *cx;
@@ -43,8 +43,5 @@ bool pbtxt_read_string(pbtxt *p, span *bytes);
 
 /* Passes what follows a field's name. `depth` counts the messages that are being skipped. */
 bool pbtxt_skip_value(pbtxt *p, unsigned depth);
-
-/* The error for messages nested past the limit, in any syntax. */
-bool refuse_message_depth(context *cx, const uint8_t *at);
 
 #endif

@@ -1,47 +1,28 @@
 #include "number/rows.h"
-#include "protobuf/pbtxt.h"
-#include "protobuf/special.h"
+#include "protobuf/enum.h"
+#include "protobuf/map.h"
 #include "protobuf/syntaxes.h"
-#include "tensor/dtype_names.h"
 
-static bool read_fields(pbtxt *p, message *m, int closer, unsigned depth);
+typedef struct reader {
+    pbtxt *p;
+    const dialect *rules;
+    vector maps;
+} reader;
 
-static bool read_enum(pbtxt *p, const field *f, int32_t *value) {
-    int first = pbtxt_peek(p);
-    const uint8_t *at = p->at;
-    span word;
-    if (is_digit(first) || first == '-') {
-        return pbtxt_read_number(p, field_target(f), value);
-    }
-    bool is_quoted = is_quote(first);
-    if (!(is_quoted ? pbtxt_read_string(p, &word) : pbtxt_read_word(p, "a dtype", &word))) {
-        return false;
-    }
-    *value = dtype_find(word, LANGUAGE_ANY);
-    if (!*value && !dtype_is_unset(word)) {
-        return reject(p->cx, TENCONV_INVALID_DTYPE, at, "%s",
-                      dtype_explain_name(word, LANGUAGE_ANY).text);
-    }
-    if (is_quoted || (*value && !dtype_find(word, LANGUAGE_PROTO))) {
-        add_warning(
-            p->cx, TENCONV_NONSTANDARD_SYNTAX,
-            "protobuf's own parsers take a dtype only as its enum's bare name, such as DT_FLOAT");
-    }
-    return true;
-}
+static bool read_fields(reader *r, message *m, int closer, message_depth depth);
 
-static bool read_value(pbtxt *p, message *m, const field *f, unsigned depth) {
+static bool read_value(reader *r, message *m, const field *f, message_depth depth) {
+    pbtxt *p = r->p;
     if (f->type == PROTOBUF_C_TYPE_MESSAGE) {
         int closer = 0;
-        depth = depth_inside(m->descriptor, depth);
-        message *inner = pbtxt_open(p, depth, &closer) ? field_enter(p->cx, m, f) : NULL;
-        return inner && read_fields(p, inner, closer, depth);
+        depth = dialect_depth_inside(r->rules, m->descriptor, depth);
+        message *inner = pbtxt_open(p, depth.levels, &closer) ? field_enter(p->cx, m, f) : NULL;
+        return inner && read_fields(r, inner, closer, depth);
     }
     if (field_is_number(f)) {
         void *slot = field_extend(p->cx, m, f, 1);
-        return slot &&
-               (f->type == PROTOBUF_C_TYPE_ENUM ? read_enum(p, f, slot)
-                                                : pbtxt_read_number(p, field_target(f), slot));
+        return slot && (field_is_enum(f) ? enum_read_text(p, r->rules, f, slot)
+                                         : pbtxt_read_number(p, field_target(f), slot));
     }
     span bytes;
     pbtxt_peek(p);
@@ -76,13 +57,14 @@ read_run(pbtxt *p, message *m, const field *f, const uint8_t *last_end) {
 }
 
 /* `last_end` is NULL unless the value before was of the same field, and written the same way. */
-static bool read_item(pbtxt *p, message *m, const field *f, unsigned depth,
+static bool read_item(reader *r, message *m, const field *f, message_depth depth,
                       const uint8_t *last_end) {
-    if (last_end && field_is_number(f) && !read_run(p, m, f, last_end)) {
+    pbtxt *p = r->p;
+    if (last_end && field_is_number(f) && !field_is_enum(f) && !read_run(p, m, f, last_end)) {
         return false;
     }
     size_t index = field_count(m, f);
-    if (read_value(p, m, f, depth)) {
+    if (read_value(r, m, f, depth)) {
         return true;
     }
     if (field_repeats(f)) {
@@ -91,8 +73,9 @@ static bool read_item(pbtxt *p, message *m, const field *f, unsigned depth,
     return false;
 }
 
-static bool read_field(pbtxt *p, message *m, const field *f, span name, unsigned depth,
+static bool read_field(reader *r, message *m, const field *f, span name, message_depth depth,
                        const uint8_t *last_end) {
+    pbtxt *p = r->p;
     if (*field_place(m, f) && !field_repeats(f)) {
         return reject(
             p->cx, TENCONV_DUPLICATE_FIELD, name.data,
@@ -102,16 +85,19 @@ static bool read_field(pbtxt *p, message *m, const field *f, span name, unsigned
     }
     if (!*field_place(m, f)) {
         *field_place(m, f) = name.data;
+        if (!maps_note(p->cx, &r->maps, m, f)) {
+            return false;
+        }
     }
     if (!pbtxt_take(p, ':') && f->type != PROTOBUF_C_TYPE_MESSAGE) {
         return pbtxt_unexpected(p, "a colon after the field's name");
     }
     if (!field_repeats(f) || !pbtxt_take(p, '[')) {
         return field_is_free(p->cx, m, f, name.data) &&
-               read_item(p, m, f, depth, last_end && last_end[-1] != ']' ? last_end : NULL);
+               read_item(r, m, f, depth, last_end && last_end[-1] != ']' ? last_end : NULL);
     }
     last_end = NULL;
-    while (pbtxt_next_item(p, !last_end) && read_item(p, m, f, depth, last_end)) {
+    while (pbtxt_next_item(p, !last_end) && read_item(r, m, f, depth, last_end)) {
         last_end = p->at;
     }
     return !failed(p->cx);
@@ -140,12 +126,13 @@ static bool is_unknown_number(const message *m, span name) {
     return number_parse(NUMBER_UINT32, name, &id) == NUMBER_OK && !field_with_id(m, id);
 }
 
-static bool read_other_field(pbtxt *p, const message *m, span name) {
+static bool read_other_field(const reader *r, const message *m, span name) {
+    pbtxt *p = r->p;
     const schema *type = m->descriptor;
-    if (form_of(type) == FORM_PARTIAL) {
+    if (dialect_is_partial(r->rules, type)) {
         return pbtxt_skip_value(p, 0);
     }
-    if (is_later_field(type, name) || is_unknown_number(m, name)) {
+    if (rule_lists(dialect_message(r->rules, type)->left_out, name) || is_unknown_number(m, name)) {
         add_warning(p->cx, TENCONV_UNKNOWN_FIELDS,
                     "tenconv does not know the field %s, so it is left out", printable(name).text);
         return pbtxt_skip_value(p, 0);
@@ -163,7 +150,8 @@ static bool read_other_field(pbtxt *p, const message *m, span name) {
                   type->short_name, quote(name).text, choices_advice(&valid, "fields").text);
 }
 
-static bool read_fields(pbtxt *p, message *m, int closer, unsigned depth) {
+static bool read_fields(reader *r, message *m, int closer, message_depth depth) {
+    pbtxt *p = r->p;
     span name;
     const field *f = NULL;
     for (const uint8_t *last_end = NULL; pbtxt_next_field(p, closer, !last_end, &name);
@@ -171,8 +159,8 @@ static bool read_fields(pbtxt *p, message *m, int closer, unsigned depth) {
         /* A long list is one name over and over. */
         bool is_same = f && span_is(name, f->name);
         f = is_same ? f : find_field(p, m->descriptor, name);
-        if (!(f ? read_field(p, m, f, name, depth, is_same ? last_end : NULL)
-                : read_other_field(p, m, name))) {
+        if (!(f ? read_field(r, m, f, name, depth, is_same ? last_end : NULL)
+                : read_other_field(r, m, name))) {
             fault_in_key(p->cx, name);
             return false;
         }
@@ -180,10 +168,11 @@ static bool read_fields(pbtxt *p, message *m, int closer, unsigned depth) {
     return !failed(p->cx);
 }
 
-bool message_read_text(context *cx, span content, message *m) {
+bool message_read_text(context *cx, const dialect *rules, span content, message *m) {
     pbtxt p = pbtxt_start(cx, content);
     if (pbtxt_peek(&p) == PBTXT_END) {
         return pbtxt_unexpected(&p, "any field");
     }
-    return read_fields(&p, m, PBTXT_END, 0);
+    reader r = {.p = &p, .rules = rules};
+    return read_fields(&r, m, PBTXT_END, depth_at(0)) && maps_settle(cx, r.maps);
 }

@@ -1,6 +1,6 @@
 #include "protobuf/syntaxes.h"
 
-static void write_fields(plan *out, const message *m, size_t depth);
+static void write_fields(plan *out, const message *m, size_t depth, bool is_entry);
 
 static void start_line(plan *out, const field *f, size_t depth) {
     plan_fill(out, ' ', 2 * depth);
@@ -10,11 +10,8 @@ static void start_line(plan *out, const field *f, size_t depth) {
 
 static void write_numbers(plan *out, const message *m, const field *f, size_t depth) {
     number_run numbers = field_numbers(m, f);
-    const char *name = field_enum_name(m, f);
     start_line(out, f, depth);
-    if (name) {
-        plan_text(out, name);
-    } else if (numbers.count == 1 && numbers.stored == 1) {
+    if (numbers.count == 1 && numbers.stored == 1) {
         plan_number(out, numbers.type, numbers.data, NON_FINITE_TEXT);
     } else {
         plan line = {.cx = out->cx};
@@ -28,12 +25,29 @@ static void write_numbers(plan *out, const message *m, const field *f, size_t de
     plan_text(out, "\n");
 }
 
+static void write_enum(plan *out, const field *f, int32_t value) {
+    const char *name = field_enum_name(f, value);
+    if (name) {
+        plan_text(out, name);
+    } else {
+        plan_number(out, NUMBER_INT32, &value, NON_FINITE_TEXT);
+    }
+    plan_text(out, "\n");
+}
+
 static void write_item(plan *out, const message *m, const field *f, size_t index, size_t depth) {
     start_line(out, f, depth);
     if (f->type == PROTOBUF_C_TYPE_MESSAGE) {
-        write_fields(out, field_message(m, f, index), depth + 1);
+        const message *inner = field_message(m, f, index);
+        if (inner) { /* an entry may lack its value */
+            write_fields(out, inner, depth + 1, field_is_map(m->descriptor, f));
+        }
         plan_fill(out, ' ', 2 * depth);
         plan_text(out, "}\n");
+        return;
+    }
+    if (field_is_enum(f)) {
+        write_enum(out, f, field_enum(m, f, index));
         return;
     }
     number_run bytes = field_bytes(m, f, index);
@@ -42,12 +56,12 @@ static void write_item(plan *out, const message *m, const field *f, size_t index
     plan_text(out, "\"\n");
 }
 
-static void write_fields(plan *out, const message *m, size_t depth) {
+static void write_fields(plan *out, const message *m, size_t depth, bool is_entry) {
     const schema *type = m->descriptor;
     message_warn_unknown(out->cx, m);
     for (const field *f = type->fields; f < type->fields + type->n_fields; f++) {
-        size_t count = field_count(m, f);
-        if (count && field_is_number(f)) {
+        size_t count = is_entry ? 1 : field_count(m, f);
+        if (count && field_is_number(f) && !field_is_enum(f)) {
             write_numbers(out, m, f, depth);
             continue;
         }
@@ -58,5 +72,5 @@ static void write_fields(plan *out, const message *m, size_t depth) {
 }
 
 void message_write_text(plan *out, const message *m) {
-    write_fields(out, m, 0);
+    write_fields(out, m, 0, false);
 }

@@ -32,6 +32,15 @@ typedef enum wire_status {
     WIRE_BAD_TAG
 } wire_status;
 
+/* sint32 and sint64 keep their sign in the lowest bit. Signed values are extended to 64 bits. */
+static inline uint64_t zigzag_encode(uint64_t value) {
+    return value << 1 ^ (0 - (value >> 63));
+}
+
+static inline uint64_t zigzag_decode(uint64_t value) {
+    return value >> 1 ^ (0 - (value & 1));
+}
+
 /* Each reads from the start of *rest, and moves it on. */
 wire_status wire_read_varint(span *rest, uint64_t *value);
 wire_status wire_next(span *rest, wire_field *field);

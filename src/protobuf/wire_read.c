@@ -1,30 +1,39 @@
 #include "number/varints.h"
-#include "protobuf/pbtxt.h"
-#include "protobuf/special.h"
+#include "protobuf/map.h"
 #include "protobuf/syntaxes.h"
 #include "protobuf/wire.h"
 
 static const char *const wire_type_names[] = {"a varint", "8 fixed bytes", "bytes with a length",
                                               "a group",  "a group's end", "4 fixed bytes"};
 
-static wire_type wire_type_of(const field *f) {
-    return !field_is_number(f)                 ? WIRE_BYTES
-           : f->type == PROTOBUF_C_TYPE_FLOAT  ? WIRE_FIXED32
-           : f->type == PROTOBUF_C_TYPE_DOUBLE ? WIRE_FIXED64
-                                               : WIRE_VARINT;
-}
+typedef struct reader {
+    context *cx;
+    const dialect *rules;
+    vector maps;
+} reader;
 
-bool field_takes_wire_type(const field *f, wire_type type) {
-    return type == wire_type_of(f) || (type == WIRE_BYTES && field_repeats(f));
-}
+static bool read_message(reader *r, span bytes, message *m, message_depth depth);
 
 /* Protobuf would keep the low 32 bits of a larger varint. */
-static bool refuse_wide(context *cx, const field *f, uint64_t value, const uint8_t *at) {
+static bool refuse_wide(const reader *r, const field *f, uint64_t value, const uint8_t *at) {
     number_target target = field_target(f);
-    return reject(cx,
-                  f->type == PROTOBUF_C_TYPE_ENUM ? TENCONV_INVALID_DTYPE : TENCONV_OUT_OF_RANGE,
-                  at, "%s holds %" PRId64 ", but it is a field of %s, which holds %s", f->name,
-                  (int64_t)value, target.name, range_phrase(target.type).text);
+    const enum_rule *rule = dialect_enum(r->rules, f);
+    return reject(r->cx, rule ? rule->too_wide : TENCONV_OUT_OF_RANGE, at,
+                  "%s holds %" PRId64 ", but it is a field of %s, which holds %s", f->name,
+                  (int64_t)(field_is_zigzag(f) ? zigzag_decode(value) : value), target.name,
+                  range_phrase(target.type).text);
+}
+
+/* The type that a field's values have in binary, before any zigzag is undone. */
+static number_type encoded_type(const field *f) {
+    bool is_unsigned = f->type == PROTOBUF_C_TYPE_SINT32 || f->type == PROTOBUF_C_TYPE_SFIXED32;
+    return is_unsigned ? NUMBER_UINT32 : field_target(f).type;
+}
+
+static void undo_zigzag(const field *f, uint8_t *numbers, size_t count, size_t width) {
+    for (size_t i = 0; field_is_zigzag(f) && i < count; i++, numbers += width) {
+        store_uint(numbers, width, zigzag_decode(load_uint(numbers, width)));
+    }
 }
 
 static inline bool store(number_type type, size_t width, uint64_t value, void *out) {
@@ -34,9 +43,10 @@ static inline bool store(number_type type, size_t width, uint64_t value, void *o
                                    : true;
 }
 
-static bool read_packed_varints(context *cx, message *m, const field *f, span rest) {
+static bool read_packed_varints(const reader *r, message *m, const field *f, span rest) {
+    context *cx = r->cx;
     size_t count = varints_count(rest);
-    number_type type = field_target(f).type;
+    number_type type = encoded_type(f);
     size_t width = number_traits_of(type)->size;
     uint8_t *numbers = allocate(cx, count, width);
     for (size_t i = 0; numbers && rest.size; i++) {
@@ -52,24 +62,32 @@ static bool read_packed_varints(context *cx, message *m, const field *f, span re
                    f->name);
         }
         if (!is_whole ||
-            !(store(type, width, value, numbers + i * width) || refuse_wide(cx, f, value, at))) {
+            !(store(type, width, value, numbers + i * width) || refuse_wide(r, f, value, at))) {
             fault_in_index(cx, field_count(m, f) + i);
             return false;
         }
     }
-    return numbers && field_adopt(cx, m, f, numbers, count);
+    if (!numbers) {
+        return false;
+    }
+    undo_zigzag(f, numbers, count, width);
+    return field_adopt(cx, m, f, numbers, count);
 }
 
-static bool read_numbers(context *cx, message *m, const field *f, const wire_field *found) {
-    number_type type = field_target(f).type;
+static bool read_numbers(const reader *r, message *m, const field *f, const wire_field *found) {
+    context *cx = r->cx;
+    number_type type = encoded_type(f);
     size_t width = number_traits_of(type)->size;
     if (found->type != WIRE_BYTES) {
         void *slot = field_extend(cx, m, f, 1);
-        return slot && (store(type, width, found->value, slot) ||
-                        refuse_wide(cx, f, found->value, found->at));
+        if (!slot || !store(type, width, found->value, slot)) {
+            return slot && refuse_wide(r, f, found->value, found->at);
+        }
+        undo_zigzag(f, slot, 1, width);
+        return true;
     }
-    if (wire_type_of(f) == WIRE_VARINT) {
-        return read_packed_varints(cx, m, f, found->bytes);
+    if (field_wire_type(f) == WIRE_VARINT) {
+        return read_packed_varints(r, m, f, found->bytes);
     }
     if (found->bytes.size % width) {
         return reject(cx, TENCONV_MALFORMED, found->at,
@@ -79,27 +97,32 @@ static bool read_numbers(context *cx, message *m, const field *f, const wire_fie
     return field_adopt(cx, m, f, found->bytes.data, found->bytes.size / width);
 }
 
-static bool read_field(context *cx, message *m, const field *f, const wire_field *found,
-                       unsigned depth) {
+static bool read_field(reader *r, message *m, const field *f, const wire_field *found,
+                       message_depth depth) {
+    context *cx = r->cx;
     if (!field_takes_wire_type(f, found->type)) {
         return reject(cx, TENCONV_MALFORMED, found->at,
                       "field %" PRIu32
                       " of a %s (%s) is %s, but here it is %s: this may be another "
                       "kind of message",
-                      f->id, m->descriptor->short_name, f->name, wire_type_names[wire_type_of(f)],
-                      wire_type_names[found->type]);
+                      f->id, m->descriptor->short_name, f->name,
+                      wire_type_names[field_wire_type(f)], wire_type_names[found->type]);
     }
     if (!*field_place(m, f)) {
         *field_place(m, f) = found->at;
+        if (!maps_note(cx, &r->maps, m, f)) {
+            return false;
+        }
     }
     if (field_is_number(f)) {
-        return read_numbers(cx, m, f, found);
+        return read_numbers(r, m, f, found);
     }
     if (f->type != PROTOBUF_C_TYPE_MESSAGE) {
         return field_put_bytes(cx, m, f, found->bytes, found->at);
     }
     message *inner = field_enter(cx, m, f);
-    if (inner && message_read_wire(cx, found->bytes, inner, depth_inside(m->descriptor, depth))) {
+    if (inner && read_message(r, found->bytes, inner,
+                              dialect_depth_inside(r->rules, m->descriptor, depth))) {
         return true;
     }
     if (inner && field_repeats(f)) {
@@ -132,9 +155,10 @@ static bool refuse_bytes(context *cx, const message *m, wire_status status, cons
         *found->at, status == WIRE_BAD_TAG ? "no valid tag" : "a varint of over 64 bits", name);
 }
 
-bool message_read_wire(context *cx, span bytes, message *m, unsigned depth) {
-    if (depth > MAX_MESSAGE_DEPTH) {
-        return refuse_message_depth(cx, bytes.data);
+static bool read_message(reader *r, span bytes, message *m, message_depth depth) {
+    context *cx = r->cx;
+    if (!depth_check(cx, depth.levels, bytes.data)) {
+        return false;
     }
     if (bytes.size > MAX_MESSAGE_BYTES) {
         return reject(cx, TENCONV_TOO_LARGE, NULL,
@@ -146,15 +170,21 @@ bool message_read_wire(context *cx, span bytes, message *m, unsigned depth) {
     wire_status status = WIRE_OK;
     while ((status = wire_next(&bytes, &found)) == WIRE_OK) {
         const field *f = field_with_id(m, found.id);
-        if (f && !read_field(cx, m, f, &found, depth)) {
+        if (f && !read_field(r, m, f, &found, depth)) {
             fault_in_key(cx, span_of(f->name));
             return false;
         }
         ProtobufCMessageUnknownField unknown = {found.id, (ProtobufCWireType)found.type,
                                                 found.payload.size, (uint8_t *)found.payload.data};
-        if (!f && form_of(m->descriptor) != FORM_PARTIAL && !message_add_unknown(cx, m, unknown)) {
+        if (!f && !dialect_is_partial(r->rules, m->descriptor) &&
+            !message_add_unknown(cx, m, unknown)) {
             return false;
         }
     }
     return status == WIRE_END || refuse_bytes(cx, m, status, &found, end);
+}
+
+bool message_read_wire(context *cx, const dialect *rules, span bytes, message *m, unsigned depth) {
+    reader r = {.cx = cx, .rules = rules};
+    return read_message(&r, bytes, m, depth_at(depth)) && maps_settle(cx, r.maps);
 }

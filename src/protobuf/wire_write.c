@@ -28,53 +28,85 @@ static uint64_t put_bytes(plan *out, const field *f, const number_run *run) {
     return size;
 }
 
-static uint64_t put_numbers(plan *out, const message *m, const field *f) {
-    number_run run = field_numbers(m, f);
-    if (f->type == PROTOBUF_C_TYPE_FLOAT || f->type == PROTOBUF_C_TYPE_DOUBLE) {
-        return put_bytes(out, f, &run); /* proto/ has floats only in packed lists */
+/* One value, without a tag. */
+static uint64_t put_number(plan *out, const field *f, const number_run *run, uint64_t index) {
+    const void *item = field_run_item(run, index);
+    uint64_t bits = number_traits_of(run->type)->is_float ? load_uint(item, run_width(run))
+                                                          : number_to_bits64(run->type, item);
+    if (field_wire_type(f) == WIRE_VARINT) {
+        return put_varint(out, field_is_zigzag(f) ? zigzag_encode(bits) : bits);
     }
-    if (f->flags & PROTOBUF_C_FIELD_FLAG_PACKED) {
-        uint64_t packed = varints_size(&run);
-        uint64_t size = put_header(out, f, packed);
-        if (out) {
-            plan_varints(out, &run, packed);
-        }
-        return size;
-    }
-    uint64_t size = 0;
-    for (size_t i = 0; i < run.count; i++) {
-        size += put_tag(out, f->id, WIRE_VARINT);
-        size += put_varint(out, number_to_bits64(run.type, run.data + i * run_width(&run)));
+    size_t size = field_wire_type(f) == WIRE_FIXED32 ? 4 : 8;
+    if (out) {
+        plan_little_endian(out, bits, size);
     }
     return size;
 }
 
-static uint64_t put_message(plan *out, const message *m);
+static uint64_t put_each(plan *out, const field *f, const number_run *run, bool has_tags) {
+    uint64_t size = 0;
+    for (uint64_t i = 0; i < run->count && !(out && failed(out->cx)); i++) {
+        size += has_tags ? put_tag(out, f->id, field_wire_type(f)) : 0;
+        size += put_number(out, f, run, i);
+    }
+    return size;
+}
 
-static uint64_t put_item(plan *out, const message *m, const field *f, size_t index) {
+static uint64_t put_numbers(plan *out, const message *m, const field *f) {
+    number_run run = field_numbers(m, f);
+    if (!field_repeats(f) || !(f->flags & PROTOBUF_C_FIELD_FLAG_PACKED)) {
+        return put_each(out, f, &run, true);
+    }
+    bool is_fixed = field_wire_type(f) != WIRE_VARINT;
+    if (is_fixed && run.type == field_target(f).type) {
+        return put_bytes(out, f, &run);
+    }
+    bool is_plain = !is_fixed && !field_is_zigzag(f);
+    uint64_t packed = is_plain ? varints_size(&run) : put_each(NULL, f, &run, false);
+    uint64_t size = put_header(out, f, packed);
+    if (out && is_plain) {
+        plan_varints(out, &run, packed);
+    } else if (out) {
+        put_each(out, f, &run, false);
+    }
+    return size;
+}
+
+static uint64_t put_message(plan *out, const message *m, bool is_entry);
+
+static uint64_t measure(const message *m, bool is_entry) {
+    return *message_wire_size(m) = put_message(NULL, m, is_entry);
+}
+
+static uint64_t put_item(plan *out, const message *m, const field *f, size_t index, bool is_map) {
     if (f->type != PROTOBUF_C_TYPE_MESSAGE) {
         number_run bytes = field_bytes(m, f, index);
         return put_bytes(out, f, &bytes);
     }
     const message *inner = field_message(m, f, index);
-    uint64_t size = put_header(out, f, out ? *message_wire_size(inner) : message_measure(inner));
+    if (!inner) { /* an entry's value */
+        return put_header(out, f, 0);
+    }
+    uint64_t size = put_header(out, f, out ? *message_wire_size(inner) : measure(inner, is_map));
     if (out) {
-        put_message(out, inner);
+        put_message(out, inner, is_map);
     }
     return size;
 }
 
-static uint64_t put_message(plan *out, const message *m) {
+/* A map's entry has its key and its value, even where they are the default. */
+static uint64_t put_message(plan *out, const message *m, bool is_entry) {
+    const schema *type = m->descriptor;
     uint64_t size = 0;
-    for (const field *f = m->descriptor->fields;
-         f < m->descriptor->fields + m->descriptor->n_fields; f++) {
-        size_t count = field_count(m, f);
+    for (const field *f = type->fields; f < type->fields + type->n_fields; f++) {
+        size_t count = is_entry ? 1 : field_count(m, f);
         if (count && field_is_number(f)) {
             size = saturating_add(size, put_numbers(out, m, f));
             continue;
         }
+        bool is_map = count && field_is_map(type, f);
         for (size_t i = 0; i < count && !(out && failed(out->cx)); i++) {
-            size = saturating_add(size, put_item(out, m, f, i));
+            size = saturating_add(size, put_item(out, m, f, i, is_map));
         }
     }
     for (size_t i = 0; i < m->n_unknown_fields; i++) {
@@ -89,7 +121,7 @@ static uint64_t put_message(plan *out, const message *m) {
 }
 
 uint64_t message_measure(const message *m) {
-    return *message_wire_size(m) = put_message(NULL, m);
+    return measure(m, false);
 }
 
 bool message_write_wire(plan *out, const message *m) {
@@ -100,6 +132,6 @@ bool message_write_wire(plan *out, const message *m) {
                       "2 GiB - 1: write npy or safetensors instead",
                       size);
     }
-    put_message(out, m);
+    put_message(out, m, false);
     return !failed(out->cx);
 }

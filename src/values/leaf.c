@@ -126,7 +126,7 @@ bool leaf_store(leaf_reader *leaves, json *j, const json_token *token, uint64_t 
     if (dtype_holds_messages(type)) {
         message *element = *(message **)out = message_new(j->cx, element_schema(type));
         j->at = token->at;
-        return element && message_read_json(j, element, 1, NULL);
+        return element && message_read_json(j, &tensor_dialect, element, 1, NULL);
     }
     return json_store_number(j, token, (number_target){type->number, type->name}, out) ||
            (leaves->is_inferred && widen_guess(leaves, j, token));

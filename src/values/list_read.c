@@ -1,5 +1,6 @@
 /* Settles the dtype and the shape of values that are given as lists. */
 #include "tensor/dtype_names.h"
+#include "values/dtype_read.h"
 #include "values/nesting.h"
 
 bool list_read_dtype(json *j, tensor *t) {

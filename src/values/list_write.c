@@ -32,7 +32,8 @@ static bool render_elements(const json_out *outer, const tensor *t, list_layout 
         if (is_string) {
             write_string(&out, tensor_string(t, i));
         } else {
-            message_write_json(&out, i < t->stored ? ((message *const *)t->data)[i] : empty);
+            message_write_json(&out, &tensor_dialect,
+                               i < t->stored ? ((message *const *)t->data)[i] : empty);
         }
         pump_all(&flow, &element, &texts);
         ends[i] = texts.size;

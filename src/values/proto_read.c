@@ -7,11 +7,6 @@
 
 enum { FIELD_DTYPE = 1, FIELD_SHAPE = 2, FIELD_CONTENT = 4 };
 
-const schema *element_schema(const dtype *type) {
-    return type->kind == KIND_RESOURCE ? &tensorflow__resource_handle_proto__descriptor
-                                       : &tensorflow__variant_tensor_data_proto__descriptor;
-}
-
 /* Makes the error one of the field `f`. */
 static bool blame(context *cx, const message *m, const field *f) {
     uintptr_t offset = (uintptr_t)cx->error.at - (uintptr_t)cx->input.data;
@@ -106,7 +101,7 @@ static bool read_content(context *cx, tensor *t, span content) {
     message **elements = allocate(cx, t->count, sizeof(message *));
     for (size_t i = 0; elements && i < t->count; i++) {
         elements[i] = message_new(cx, element_schema(t->dtype));
-        if (!elements[i] || !message_read_wire(cx, frames[i], elements[i], 1)) {
+        if (!elements[i] || !message_read_wire(cx, &tensor_dialect, frames[i], elements[i], 1)) {
             fault_in_index(cx, i);
             return false;
         }

@@ -2,18 +2,6 @@
 #include "values/fields.h"
 #include "values/proto.h"
 
-bool proto_set_shape(context *cx, tensor_proto *proto, shape form) {
-    message *outer = field_enter(cx, &proto->base, field_named(&proto->base, "tensor_shape"));
-    for (size_t i = 0; outer && i < form.rank; i++) {
-        message *dim = field_enter(cx, outer, &outer->descriptor->fields[0]);
-        if (!dim) {
-            return false;
-        }
-        ((Tensorflow__TensorShapeProto__Dim *)dim)->size = form.dims[i];
-    }
-    return outer != NULL;
-}
-
 bool proto_put_elements(context *cx, message *m, const field *f, const tensor *t) {
     if (t->stored == t->count) {
         return field_adopt(cx, m, f, t->data, (size_t)t->count);
@@ -53,21 +41,4 @@ tensor_proto *tensor_to_proto(context *cx, const tensor *t, storage wanted) {
         field_lend(m, field_named(m, "tensor_content"), numbers);
     }
     return proto;
-}
-
-void proto_warn_unknown(context *cx, const tensor_proto *proto) {
-    const Tensorflow__TensorShapeProto *given = proto->tensor_shape;
-    message_warn_unknown(cx, &proto->base);
-    message_warn_unknown(cx, (const message *)given);
-    for (size_t i = 0; given && i < given->n_dim; i++) {
-        message_warn_unknown(cx, &given->dim[i]->base);
-    }
-}
-
-span proto_dim_name(const tensor_proto *proto) {
-    span name = {0};
-    for (size_t i = 0; proto->tensor_shape && i < proto->tensor_shape->n_dim && !name.size; i++) {
-        name = string_view(proto->tensor_shape->dim[i]->name);
-    }
-    return name;
 }

@@ -27,7 +27,7 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
                       "the record's data does not match its checksum: the file is damaged");
     }
     t->proto = message_new(cx, TENSOR_PROTO);
-    if (t->proto && !message_read_wire(cx, data, t->proto, 0) &&
+    if (t->proto && !message_read_wire(cx, &tensor_dialect, data, t->proto, 0) &&
         cx->error.code == TENCONV_MALFORMED) {
         fault_add(cx, ". Each record must be from tf.io.serialize_tensor, not a tf.train.Example");
     }

@@ -1,0 +1,5 @@
+#include "format/tensorflow/graph_dialect.h"
+
+#include "values/tensor_dialect.h"
+
+const dialect graph_dialect = {.partial_package = "tensorflow.graph", .imports = {&tensor_dialect}};

@@ -1,0 +1,48 @@
+/* What a descriptor says about a field of a proto3 message. */
+#ifndef PROTOBUF_FIELD_H
+#define PROTOBUF_FIELD_H
+
+#include "protobuf/wire.h"
+#include "text/literal.h"
+
+#include <protobuf-c/protobuf-c.h>
+
+typedef ProtobufCMessageDescriptor schema;
+typedef ProtobufCFieldDescriptor field;
+
+static inline bool field_repeats(const field *f) {
+    return f->label == PROTOBUF_C_LABEL_REPEATED;
+}
+
+/* An integer, a float, a bool or an enum. */
+static inline bool field_is_number(const field *f) {
+    return f->type < PROTOBUF_C_TYPE_STRING;
+}
+
+static inline bool field_is_enum(const field *f) {
+    return f->type == PROTOBUF_C_TYPE_ENUM;
+}
+
+static inline bool field_is_zigzag(const field *f) {
+    return f->type == PROTOBUF_C_TYPE_SINT32 || f->type == PROTOBUF_C_TYPE_SINT64;
+}
+
+/* Whether `f`, a field of `owner`, is a map<K, V>: a list of entries with a key and a value. */
+bool field_is_map(const schema *owner, const field *f);
+
+/* The type of a field that is a number. */
+number_target field_target(const field *f);
+
+/* Of one value that is not packed. */
+wire_type field_wire_type(const field *f);
+
+/* Whether the field may come with this wire type. */
+bool field_takes_wire_type(const field *f, wire_type type);
+
+/* The field's name in ProtoJSON. */
+phrase field_json_name(const field *f);
+
+/* The name of a value of an enum field; NULL if it has none. */
+const char *field_enum_name(const field *f, int32_t value);
+
+#endif
