@@ -41,7 +41,7 @@ static bool read_flag(const struct option *options, argument *given, char *next)
         getopt_long(next ? 3 : 2, (char *[]){"", word.text, next, NULL}, "+:", options, NULL);
     int row = (found == ':' ? optopt : found) - FIRST_ROW;
     /* getopt_long would take an abbreviation. */
-    if (row < 0 || strcmp(options[row].name, given->name) != 0) {
+    if (row < 0 || strcmp(given->line->flags[row].name, given->name) != 0) {
         return false;
     }
     given->flag = &given->line->flags[row];

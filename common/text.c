@@ -20,7 +20,8 @@ bool starts_in_any_case(span text, const char *prefix) {
 
 span list_next(span *rest, char separator) {
     size_t size = 0;
-    for (bool quoted = false; size < rest->size && (quoted || rest->data[size] != separator);) {
+    for (bool quoted = false;
+         size < rest->size && (quoted || rest->data[size] != (uint8_t)separator);) {
         quoted ^= rest->data[size++] == '"';
     }
     span item = {size, rest->data};
