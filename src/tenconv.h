@@ -1,8 +1,14 @@
 /* libtenconv: exact conversion among tensor formats, and TensorFlow's dtypes.
  *
  * One job does one thing: make it, set its options, start one operation, read the answer, free it.
- * A job belongs to one thread at a time; different jobs share nothing. The tables are constant, and
- * any thread may read them. Structs that the library hands out may gain members at their end. */
+ *
+ * Threads: a job belongs to one thread at a time; different jobs share nothing. The tables are
+ * constant, and any thread may read them.
+ * Ownership: what a job hands out is the job's, and lives until it is freed. Bytes and values that
+ * the caller hands in are borrowed, and must stay as they are until then; names are copied.
+ * Stack: no call needs more than TENCONV_STACK_BYTES, whatever the input.
+ *
+ * Structs that the library hands out may gain members at their end. */
 #ifndef TENCONV_H
 #define TENCONV_H
 
@@ -15,6 +21,8 @@ extern "C" {
 #endif
 
 #define TENCONV_VERSION "1.0.0"
+
+enum { TENCONV_STACK_BYTES = 512 * 1024 };
 
 /* The version of the library that is running. */
 const char *tenconv_version(void);
@@ -88,7 +96,17 @@ typedef struct tenconv_format_info {
     bool can_write;
     bool many; /* holds a set of named tensors */
     bool binary;
+    const char *chosen_by[3]; /* the media types that ask for it in Accept; NULL after the last */
 } tenconv_format_info;
+
+typedef enum tenconv_option_kind {
+    TENCONV_BOOLEAN,
+    TENCONV_CHOICE,
+    TENCONV_FORMAT,
+    TENCONV_DTYPE,
+    TENCONV_SHAPE,
+    TENCONV_TEXT
+} tenconv_option_kind;
 
 typedef struct tenconv_option_info {
     const char *name;
@@ -97,12 +115,25 @@ typedef struct tenconv_option_info {
     const char *summary;
     bool for_reading; /* tenconv_inspect heeds it too */
     bool repeats;     /* may be given many times, as NAME:VALUE */
+    tenconv_option_kind kind;
 } tenconv_option_info;
+
+/* An operation that reads documents. */
+typedef struct tenconv_operation_info {
+    const char *name;
+    const char *summary;
+    const char *const *roles; /* of the inputs that it needs; NULL after the last */
+    bool writes_document;     /* else it answers with a report in JSON */
+} tenconv_operation_info;
 
 /* Each returns NULL past its last row. */
 const tenconv_format_info *tenconv_format_at(size_t index);
 const tenconv_option_info *tenconv_option_at(size_t index);
+const tenconv_operation_info *tenconv_operation_at(size_t index);
 const char *tenconv_language_at(size_t index);
+
+/* Whether an operation heeds an option. Both are rows of their tables. */
+bool tenconv_takes(const tenconv_operation_info *row, const tenconv_option_info *option);
 
 /* The one of `count` names nearest to `word` by edit distance, or NULL if none is near. */
 const char *tenconv_nearest(const char *word, const char *const *names, size_t count);
@@ -142,6 +173,24 @@ void tenconv_expect_binary(tenconv_job *job);
 
 tenconv_code tenconv_convert(tenconv_job *job, const void *input, size_t size);
 
+/* One file of an operation. Members that are 0 have no effect. */
+typedef struct tenconv_input {
+    const char *role; /* one of the operation's; NULL is its first */
+    const char *name; /* the file's path, as the user knows it */
+    const void *data;
+    size_t size;
+    bool is_binary; /* tells detection that it is not text */
+    /* Gives the bytes of a file that this one refers to, by its path from this one's folder. They
+     * are borrowed like `data`. Returns OK, NOT_FOUND, or INTERNAL with errno set. */
+    tenconv_code (*open)(void *context, const char *path, const void **data, size_t *size);
+    void *context;
+} tenconv_input;
+
+/* The general form of tenconv_convert and tenconv_inspect: add the inputs, then run the operation
+ * of that name. */
+tenconv_code tenconv_add_input(tenconv_job *job, const tenconv_input *input);
+tenconv_code tenconv_run(tenconv_job *job, const char *operation_name);
+
 /* These answer with the JSON of their routes. `in_language` may be NULL. */
 tenconv_code tenconv_inspect(tenconv_job *job, const void *input, size_t size);
 tenconv_code tenconv_list_dtypes(tenconv_job *job, const char *in_language, bool with_refs);
@@ -152,6 +201,59 @@ tenconv_code tenconv_list_formats(tenconv_job *job);
 
 /* Answers with strict UTF-8 JSON for JSON as people save it: UTF-16, comments, trailing commas. */
 tenconv_code tenconv_tidy_json(tenconv_job *job, const void *input, size_t size);
+
+/* ---- Tensors in the caller's memory ----
+ *
+ * Values are row-major. A number is the C type of its dtype: a bool is a byte that is 0 or 1, a
+ * complex value two floats or doubles, a float narrower than 32 bits its bits, and a type of less
+ * than a byte the low bits of one. A string is a tenconv_string. Resources and variants have no
+ * such form. */
+
+typedef struct tenconv_string {
+    size_t size;
+    const char *data; /* any bytes; not NUL-terminated */
+} tenconv_string;
+
+typedef struct tenconv_tensor {
+    const char *name; /* UTF-8 with a NUL after it; NULL if it has none */
+    size_t name_size;
+    const char *dtype;
+    const int64_t *dims;
+    size_t rank;
+    uint64_t count;
+} tenconv_tensor;
+
+/* The job's operation: lists the tensors of a document, under the options for reading. With a NULL
+ * `input` it takes those of tenconv_add_input. Values are read, and their errors and warnings
+ * found, only when they are asked for. */
+tenconv_code tenconv_open(tenconv_job *job, const void *input, size_t size);
+
+size_t tenconv_tensor_count(const tenconv_job *job);
+
+/* The index of the tensor of that name. If there is none, the job fails and this is SIZE_MAX. */
+size_t tenconv_tensor_index(tenconv_job *job, const char *name);
+
+/* NULL past the last, and if the job fails. Reads the values only where the format hides the dtype
+ * or the shape in them. */
+const tenconv_tensor *tenconv_tensor_at(tenconv_job *job, size_t index);
+
+/* Gives all `count` values, aligned for their type. `as_dtype` casts them, as the option `cast`
+ * does; NULL keeps their own. They are the input's own bytes where those will do. */
+tenconv_code tenconv_borrow_values(tenconv_job *job, size_t index, const char *as_dtype,
+                                   const void **values);
+
+/* Likewise into `values`, which has room for `capacity` bytes; TOO_LARGE if they need more. The
+ * bytes of strings stay the job's. */
+tenconv_code tenconv_copy_values(tenconv_job *job, size_t index, const char *as_dtype, void *values,
+                                 size_t capacity);
+
+/* Build a document, whose `values` are `size` bytes. `name` may be NULL for a lone tensor. */
+tenconv_code tenconv_add_tensor(tenconv_job *job, const char *name, const char *dtype_name,
+                                const int64_t *dims, size_t rank, const void *values, size_t size);
+tenconv_code tenconv_add_metadatum(tenconv_job *job, const char *key, const char *value);
+
+/* The job's operation: tenconv_convert for the document that was built. */
+tenconv_code tenconv_write(tenconv_job *job);
 
 /* ---- Results ---- */
 

@@ -1,39 +1,30 @@
-/* The inside of a job, which the operations share. */
+/* The inside of a job: a task, and what hands its results to the caller. */
 #ifndef API_JOB_H
 #define API_JOB_H
 
-#include "api/options.h"
+#include "operation/task.h"
 #include "output/pump.h"
 #include "source/place.h"
 
 struct tenconv_job {
-    context cx;
-    options options;
-    const format *preferred;
+    task work;
     bool expects_binary;
     bool has_run;
+    struct handed_tensor *handed; /* by tenconv_open: one for each tensor */
 
-    source_text input;
-    bool is_text;
-    reading reading;
-    document doc;
-    vector summaries;
-
-    plan plan;
     pump pump;
     bool has_answer;
-    tenconv_answer answer;
     tenconv_problem problem;
     char excerpt[EXCERPT_BYTES];
 };
 
 /* Begins the job's one operation. False if it has failed or run already. */
-bool job_begin(tenconv_job *job, const void *input, size_t size);
+bool job_begin(tenconv_job *job);
 
-/* Decodes the input as text, so that errors get lines and columns. */
-bool job_decode_text(tenconv_job *job);
-
-/* Ends an operation: readies the plan for reading, or the error. */
+/* Ends an operation that has an answer: readies the plan for reading, or the error. */
 tenconv_code job_end(tenconv_job *job);
+
+/* Ends any other call: makes the context's error, if there is one, the job's problem. */
+tenconv_code job_settle(tenconv_job *job);
 
 #endif

@@ -4,64 +4,38 @@
 #include "number/parse.h"
 #include "tensor/dtype_names.h"
 
-#define VALUES(...)                                                                                \
-    NULL, (const char *const[]) {                                                                  \
-        __VA_ARGS__, NULL                                                                          \
-    }
-
-// clang-format off
-static const tenconv_option_info table[OPTIONS] = {
-    [OPTION_FROM] = {"from", "FORMAT", NULL, "The input's format; by default it is detected.", true, false},
-    [OPTION_TO] = {"to", "FORMAT", NULL, "The output's format; by default pb for json and protojson, else json.", false, false},
-    [OPTION_DTYPE] = {"dtype", "DTYPE", NULL, "The dtype, where the input lacks one.", true, true},
-    [OPTION_SHAPE] = {"shape", "DIMS", NULL, "The shape, where the input lacks one: 2,3. One -1 is worked out; empty is a scalar.", true, true},
-    [OPTION_CAST] = {"cast", "DTYPE", NULL, "Convert the values, rounding once and refusing what does not fit.", true, true},
-    [OPTION_TENSOR] = {"tensor", "NAME", NULL, "Take one tensor from a set.", true, false},
-    [OPTION_CHECK] = {"check", VALUES("true", "false"), "false passes a broken TensorProto among its own syntaxes, to look at it.", false, false},
-    [OPTION_STRICT] = {"strict", VALUES("false", "true"), "Make any warning an error.", true, false},
-    [OPTION_STORAGE] = {"storage", VALUES("keep", "content", "fields"), "Where a written TensorProto holds its values.", false, false},
-    [OPTION_LAYOUT] = {"layout", VALUES("nested", "flat"), "The lists of json.", false, false},
-    [OPTION_INT64] = {"int64", VALUES("auto", "number", "string"), "64-bit integers in json; auto uses strings where JavaScript would round one.", true, false},
-    [OPTION_PRETTY] = {"pretty", VALUES("false", "true"), "Indent JSON.", true, false},
-    [OPTION_NAME] = {"name", "NAME", NULL, "Name a single tensor.", true, false},
-    [OPTION_MODEL] = {"model", "NAME", NULL, "Set the metadata model.", false, false},
-    [OPTION_MODEL_VERSION] = {"model_version", "VERSION", NULL, "Set the metadata version.", false, false},
-    [OPTION_SIGNATURE] = {"signature", "NAME", NULL, "Set the metadata signature.", false, false},
-    [OPTION_BINARY] = {"binary", VALUES("false", "true"), "Write the Open Inference Protocol's binary extension.", false, false},
-};
-// clang-format on
-
-const tenconv_option_info *tenconv_option_at(size_t index) {
-    return index < OPTIONS ? &table[index] : NULL;
+static const char *name_of(option_id id) {
+    return tenconv_option_at(id)->name;
 }
 
 const format *options_find_format(context *cx, option_id id, span name) {
+    bool is_read = tenconv_option_at(id)->for_reading;
     const format *found = format_named(name);
-    if (found && (id == OPTION_FROM || found->write)) {
+    if (found && (is_read || found->write)) {
         return found;
     }
     choices valid = {.search.word = name};
-    for (format_id i = 0; i < FORMATS; i++) {
-        if (id == OPTION_FROM || format_of(i)->write) {
-            choices_offer(&valid, format_of(i)->info.name);
+    for (size_t i = 0; format_at(i); i++) {
+        if (is_read || format_at(i)->write) {
+            choices_offer(&valid, format_at(i)->info.name);
         }
     }
-    report(cx, TENCONV_BAD_OPTION, NULL, "%s is %s, which %s: %s", table[id].name, quote(name).text,
+    report(cx, TENCONV_BAD_OPTION, NULL, "%s is %s, which %s: %s", name_of(id), quote(name).text,
            found ? "can only be read" : "is not a format", choices_advice(&valid, "formats").text);
     return NULL;
 }
 
-static bool parse_choice(context *cx, options *chosen, option_id id, span value) {
-    choices valid = {.search.word = value};
-    for (uint8_t i = 0; table[id].values[i]; i++) {
-        if (same_in_any_case(value, table[id].values[i])) {
-            chosen->choice[id] = i;
+static bool parse_choice(context *cx, option_value *value) {
+    const char *const *names = tenconv_option_at(value->id)->values;
+    choices valid = {.search.word = value->text};
+    for (value->choice = 0; names[value->choice]; value->choice++) {
+        if (same_in_any_case(value->text, names[value->choice])) {
             return true;
         }
-        choices_offer(&valid, table[id].values[i]);
+        choices_offer(&valid, names[value->choice]);
     }
-    return reject(cx, TENCONV_BAD_OPTION, NULL, "%s cannot be %s: %s", table[id].name,
-                  quote(value).text, choices_advice(&valid, "values").text);
+    return reject(cx, TENCONV_BAD_OPTION, NULL, "%s cannot be %s: %s", name_of(value->id),
+                  quote(value->text).text, choices_advice(&valid, "values").text);
 }
 
 /* Takes "2,3", and also "[2, 3]" and "(2,)" as they are printed. */
@@ -92,53 +66,69 @@ static bool parse_shape(context *cx, span value, shape *form) {
     return shape_copy(cx, form, dims, rank);
 }
 
-static bool parse_per_tensor(context *cx, options *chosen, option_id id, span value) {
-    const uint8_t *colon = memrchr(value.data, ':', value.size);
-    tensor_option parsed = {.id = id, .has_name = colon != NULL};
-    if (colon) {
-        parsed.name = span_between(value.data, colon);
-        value = span_between(colon + 1, span_end(value));
-    }
-    if (id == OPTION_SHAPE) {
-        parse_shape(cx, value, &parsed.shape);
-    } else if (!(parsed.dtype = dtype_find(value, LANGUAGE_ANY))) {
-        report(cx, TENCONV_BAD_OPTION, NULL, "%s is wrong: %s", table[id].name,
-               dtype_explain_name(value, LANGUAGE_ANY).text);
-    }
-    return !failed(cx) && vector_add(cx, &chosen->per_tensor, &parsed, sizeof parsed);
+static bool parse_dtype(context *cx, option_value *value) {
+    value->dtype = dtype_find(value->text, LANGUAGE_ANY);
+    return value->dtype ||
+           reject(cx, TENCONV_BAD_OPTION, NULL, "%s is wrong: %s", name_of(value->id),
+                  dtype_explain_name(value->text, LANGUAGE_ANY).text);
 }
 
-static bool refuse_name(context *cx, span name) {
-    choices valid = {.search.word = name};
-    for (size_t i = 0; i < OPTIONS; i++) {
-        choices_offer(&valid, table[i].name);
+static bool parse_value(context *cx, option_value *value) {
+    switch (tenconv_option_at(value->id)->kind) {
+    case TENCONV_BOOLEAN:
+    case TENCONV_CHOICE:
+        return parse_choice(cx, value);
+    case TENCONV_FORMAT:
+        return (value->format = options_find_format(cx, value->id, value->text)) != NULL;
+    case TENCONV_DTYPE:
+        return parse_dtype(cx, value);
+    case TENCONV_SHAPE:
+        return parse_shape(cx, value->text, &value->shape);
+    default:
+        return true;
     }
-    return reject(cx, TENCONV_BAD_OPTION, NULL, "there is no option %s: %s", quote(name).text,
-                  choices_advice(&valid, "options").text);
+}
+
+/* Names may have colons, so the last one ends the name. */
+static void split_name(option_value *value) {
+    const uint8_t *colon = memrchr(value->text.data, ':', value->text.size);
+    if (colon) {
+        value->has_name = true;
+        value->name = span_between(value->text.data, colon);
+        value->text = span_between(colon + 1, span_end(value->text));
+    }
+}
+
+static bool find_option(context *cx, const char *name, option_id *id) {
+    for (*id = 0; *id < OPTIONS; ++*id) {
+        if (strcmp(name, name_of(*id)) == 0) {
+            return true;
+        }
+    }
+    choices valid = {.search.word = span_of(name)};
+    for (option_id i = 0; i < OPTIONS; i++) {
+        choices_offer(&valid, name_of(i));
+    }
+    return reject(cx, TENCONV_BAD_OPTION, NULL, "there is no option %s: %s",
+                  quote(span_of(name)).text, choices_advice(&valid, "options").text);
 }
 
 bool options_set(context *cx, options *chosen, const char *name, const char *value) {
-    option_id id = 0;
-    while (id < OPTIONS && strcmp(name, table[id].name) != 0) {
-        id++;
+    option_value parsed = {.text = text_copy(cx, span_of(value))};
+    if (failed(cx) || !find_option(cx, name, &parsed.id)) {
+        return false;
     }
-    if (id == OPTIONS) {
-        return refuse_name(cx, span_of(name));
-    }
-    if (chosen->is_given[id] && !table[id].repeats) {
+    bool repeats = tenconv_option_at(parsed.id)->repeats;
+    if (chosen->plain[parsed.id] && !repeats) {
         return reject(cx, TENCONV_BAD_OPTION, NULL, "%s is given twice, as %s and as %s: keep one",
-                      name, quote(chosen->text[id]).text, quote(span_of(value)).text);
+                      name, quote(chosen->plain[parsed.id]->text).text, quote(parsed.text).text);
     }
-    span text = chosen->text[id] = string_view(string_make(cx, span_of(value)));
-    chosen->is_given[id] = true;
-    if (failed(cx) || !utf8_is_valid(text)) {
+    if (!utf8_is_valid(parsed.text)) {
         return reject(cx, TENCONV_BAD_OPTION, NULL, "%s is %s, which is not UTF-8", name,
-                      quote(text).text);
+                      quote(parsed.text).text);
     }
-    if (id == OPTION_FROM || id == OPTION_TO) {
-        *(id == OPTION_FROM ? &chosen->from : &chosen->to) = options_find_format(cx, id, text);
-        return !failed(cx);
+    if (repeats) {
+        split_name(&parsed);
     }
-    return table[id].values ? parse_choice(cx, chosen, id, text)
-                            : !table[id].repeats || parse_per_tensor(cx, chosen, id, text);
+    return parse_value(cx, &parsed) && options_add(cx, chosen, &parsed);
 }

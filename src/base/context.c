@@ -14,8 +14,9 @@ void report(context *cx, tenconv_code code, const uint8_t *at, const char *forma
     if (failed(cx)) {
         return;
     }
-    cx->error = (fault){.code = code, .at = at};
+    cx->error = (fault){.code = code, .at = at, .source = cx->source};
     fault_add(cx, "%s", subject_of(cx).text);
+    cx->error.subject_bytes = strlen(cx->error.detail);
     va_list arguments;
     va_start(arguments, format);
     append_formatted(cx->error.detail, sizeof cx->error.detail, format, arguments);
@@ -111,16 +112,31 @@ void *allocate_zeroed(context *cx, uint64_t count, size_t item_bytes) {
     return piece ? memset(piece, 0, (size_t)count * item_bytes) : NULL;
 }
 
-bool charge_tensor(context *cx, uint64_t bytes) {
-    cx->tensor_bytes = saturating_add(cx->tensor_bytes, bytes);
-    if (cx->tensor_bytes > cx->max_tensor || cx->tensor_bytes == UINT64_MAX) {
+span text_copy(context *cx, span text) {
+    uint8_t *copy = allocate(cx, saturating_add(text.size, 1), 1);
+    if (!copy) {
+        return span_of("");
+    }
+    *put_span(copy, text) = 0;
+    return (span){text.size, copy};
+}
+
+bool has_tensor_room(context *cx, uint64_t bytes) {
+    uint64_t total = saturating_add(cx->tensor_bytes, bytes);
+    if (total > cx->max_tensor || total == UINT64_MAX) {
         return reject(cx, TENCONV_TOO_LARGE, NULL,
                       "the values come to at least %" PRIu64
                       " bytes once expanded, but the setting "
                       "max_tensor allows %" PRIu64 ": check the shape, or raise max_tensor",
-                      cx->tensor_bytes, cx->max_tensor);
+                      total, cx->max_tensor);
     }
     return true;
+}
+
+bool charge_tensor(context *cx, uint64_t bytes) {
+    bool has_room = has_tensor_room(cx, bytes);
+    cx->tensor_bytes = saturating_add(cx->tensor_bytes, bytes);
+    return has_room;
 }
 
 void progress_stage(context *cx, float end) {

@@ -16,8 +16,11 @@ enum { WARNING_KINDS = TENCONV_VARIABLES_NOT_READ - TENCONV_INFERRED_DTYPE + 1 }
 
 typedef struct fault {
     tenconv_code code;
-    bool out_of_memory; /* no fault of the input, so nothing to retry or explain */
-    const uint8_t *at;  /* in the input, or NULL */
+    bool out_of_memory;          /* no fault of the input, so nothing to retry or explain */
+    const uint8_t *at;           /* in the input, or NULL */
+    const struct source *source; /* what was being read */
+    const uint8_t *unread_end;   /* of text that stopped making sense at `at`; else NULL */
+    size_t subject_bytes;        /* of `detail`, before the sentence itself */
     char path[256];
     char detail[1024];
 } fault;
@@ -31,7 +34,8 @@ typedef struct context {
     const span *subject; /* the tensor of a set that errors and warnings now speak of, or NULL */
     tenconv_problem warnings[WARNING_KINDS];
     size_t warning_count;
-    span input;                   /* the text being read, to measure progress by */
+    const struct source *source;  /* what is being read; see source_focus */
+    span input;                   /* its bytes, to measure progress by */
     float stage_start, stage_end; /* the part of all progress that the current stage covers */
     _Atomic float progress;
 } context;
@@ -67,8 +71,14 @@ bool has_warned(const context *cx, tenconv_code code);
 void *allocate(context *cx, uint64_t count, size_t item_bytes);
 void *allocate_zeroed(context *cx, uint64_t count, size_t item_bytes);
 
+/* A copy with a NUL after it; empty if memory runs out. */
+span text_copy(context *cx, span text);
+
 /* Records the arena's refusal as the error. */
 void report_no_memory(context *cx, uint64_t bytes);
+
+/* Fails if `bytes` more would pass max_tensor. */
+bool has_tensor_room(context *cx, uint64_t bytes);
 
 /* Counts `bytes` against max_tensor. */
 bool charge_tensor(context *cx, uint64_t bytes);

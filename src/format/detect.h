@@ -1,28 +1,24 @@
-/* Telling a document's format from its content, by the rules of "Detection" in docs/formats.md.
- * Each function gives FORMAT_NONE where its rule does not decide. None leaves an error or a
- * warning, unless memory runs out. */
+/* Tells a document's format by asking each format's probe in turn. docs/formats.md has the rules.
+ */
 #ifndef FORMAT_DETECT_H
 #define FORMAT_DETECT_H
 
-#include "format/format.h"
+#include "format/evidence.h"
 
-format_id detect_signature(span bytes);
+/* NULL if no probe knows the input; with an error only if its text cannot be decoded. */
+const format *detect_format(evidence *seen);
 
-/* By the top-level keys of a JSON object. */
-format_id detect_json_object(context *cx, span content);
+/* Of the formats of one syntax, the first that is sure. */
+const format *detect_in_syntax(evidence *seen, syntax wanted);
 
-/* By the top-level fields of protobuf's text format. */
-format_id detect_pbtxt(context *cx, span content);
+/* The binary message that `bytes` surely are. */
+const format *detect_message(context *cx, span bytes);
 
-/* By the fields of a binary message. *fits_pb, if asked for, is whether they all fit a TensorProto.
- */
-format_id detect_wire(span bytes, bool *fits_pb);
+/* The binary format that the start of the text decodes to as base64. */
+const format *detect_in_base64(context *cx, span text);
 
-/* All the rules after the signatures. `content` is the text that `bytes` decode to, or NULL to rule
- * out text. */
-format_id detect_content(context *cx, span bytes, const span *content);
-
-/* The error for a document that no rule knows. */
-bool detect_refuse(context *cx, span bytes, const span *content);
+/* Whether the text is a JSON list or a lone value. *wrapped is the message that it holds if it is a
+ * printed Python bytes, which could as well be a string tensor's value. */
+bool detect_bare_value(const evidence *seen, const format **wrapped);
 
 #endif

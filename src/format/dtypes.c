@@ -1,11 +1,33 @@
 #include "format/dtypes.h"
 
+const char *format_label(const format *kind, const dtype *type) {
+    return kind->dtypes->of[type->value].name;
+}
+
+const dtype *format_dtype_named(const format *kind, span label) {
+    for (int32_t value = 1; value < DTYPE_END; value++) {
+        if (kind->dtypes->of[value].name && span_is(label, kind->dtypes->of[value].name)) {
+            return dtype_of(value);
+        }
+    }
+    return NULL;
+}
+
+const dtype *format_dtype_numbered(const format *kind, int32_t number) {
+    for (int32_t value = 1; value < DTYPE_END; value++) {
+        if (kind->dtypes->of[value].name && kind->dtypes->of[value].number == number) {
+            return dtype_of(value);
+        }
+    }
+    return NULL;
+}
+
 /* A dtype that every format has, and that holds all values of `type`. */
 static const char *wider_name(const dtype *type) {
     return type->kind == KIND_FLOAT ? "float32" : type->kind == KIND_UINT ? "uint8" : "int8";
 }
 
-bool fit_refuse(const writing *w, const tensor *t, bool has_complex64) {
+bool writing_refuse_dtype(const writing *w, const tensor *t, bool has_complex64) {
     const dtype *type = t->dtype;
     phrase option = {"cast="};
     if (w->doc->is_set && document_count(w->doc) > 1) {
@@ -27,10 +49,10 @@ bool fit_refuse(const writing *w, const tensor *t, bool has_complex64) {
     return false;
 }
 
-const dtype *fit_dtype(const writing *w, const tensor *t, dtype_format column) {
+const dtype *writing_dtype(const writing *w, const tensor *t) {
     const dtype *plain = dtype_plain(t->dtype);
-    if (!plain->in_format[column]) {
-        fit_refuse(w, t, dtype_of(DTYPE_COMPLEX64)->in_format[column] != NULL);
+    if (!format_label(w->format, plain)) {
+        writing_refuse_dtype(w, t, format_label(w->format, dtype_of(DTYPE_COMPLEX64)) != NULL);
         return NULL;
     }
     if (plain != t->dtype) {

@@ -1,14 +1,19 @@
-/* Whether a format can hold a tensor's dtype, and what to do if it cannot. */
+/* Which dtypes a format holds, by what names, and what to do about the others. */
 #ifndef FORMAT_DTYPES_H
 #define FORMAT_DTYPES_H
 
 #include "format/format.h"
 
-/* The dtype to write in the format's `column` of the dtype table: the tensor's own, or its plain
- * integer with a warning. NULL if that is unrepresentable. */
-const dtype *fit_dtype(const writing *w, const tensor *t, dtype_format column);
+/* Each is for a format that has `dtypes`, and gives NULL where it has none such. */
+const char *format_label(const format *kind, const dtype *type);
+const dtype *format_dtype_named(const format *kind, span label);
+const dtype *format_dtype_numbered(const format *kind, int32_t number);
+
+/* The dtype to write: the tensor's own, or its plain integer with a warning. NULL if that is
+ * unrepresentable. */
+const dtype *writing_dtype(const writing *w, const tensor *t);
 
 /* The unrepresentable error, with the cast that would do. */
-bool fit_refuse(const writing *w, const tensor *t, bool has_complex64);
+bool writing_refuse_dtype(const writing *w, const tensor *t, bool has_complex64);
 
 #endif

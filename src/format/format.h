@@ -1,102 +1,99 @@
-/* The table of formats. A format is one file, with a reader and a writer, and one row here. */
+/* A format: a descriptor in a file of its own, and a line in list.inc. */
 #ifndef FORMAT_FORMAT_H
 #define FORMAT_FORMAT_H
 
+#include "option/options.h"
 #include "output/plan.h"
 #include "protobuf/message.h"
+#include "source/source.h"
 #include "tensor/document.h"
 
-typedef enum format_id {
-    FORMAT_PB,
-    FORMAT_PROTOJSON,
-    FORMAT_JSON,
-    FORMAT_PBTXT,
-    FORMAT_BASE64,
-    FORMAT_RAW,
-    FORMAT_NPY,
-    FORMAT_ONNX,
-    FORMAT_SAFETENSORS,
-    FORMAT_TFRECORD,
-    FORMAT_REQUEST_PB,
-    FORMAT_REQUEST_PROTOJSON,
-    FORMAT_REQUEST_PBTXT,
-    FORMAT_RESPONSE_PB,
-    FORMAT_RESPONSE_PROTOJSON,
-    FORMAT_RESPONSE_PBTXT,
-    FORMAT_SERVING_REQUEST,
-    FORMAT_SERVING_RESPONSE,
-    FORMAT_OIP_REQUEST,
-    FORMAT_OIP_RESPONSE,
-    FORMAT_GRAPH_PB,
-    FORMAT_GRAPH_PBTXT,
-    FORMAT_SAVEDMODEL_PB,
-    FORMAT_SAVEDMODEL_PBTXT,
-    FORMATS,
-    FORMAT_NONE = FORMATS
-} format_id;
+#define MEDIA_BYTES "application/octet-stream"
+#define MEDIA_JSON "application/json"
+#define MEDIA_PROTOBUF "application/protobuf"
+#define MEDIA_PROTOJSON "application/protobuf+json; charset=utf-8"
+#define MEDIA_TEXT "text/plain; charset=utf-8"
 
 typedef enum syntax { SYNTAX_BYTES, SYNTAX_WIRE, SYNTAX_JSON, SYNTAX_PBTXT, SYNTAX_BASE64 } syntax;
 
 typedef struct format format;
 
-/* It lives until the tensors are loaded. */
+/* It lives as long as the tensors. */
 typedef struct reading {
     context *cx;
     const format *format;
-    span input;       /* of a text format: UTF-8, without its byte order mark or code fence */
-    const span *only; /* the one tensor that is wanted, or NULL */
+    const options *options;
+    const source *source;
+    span input;       /* its bytes; of a text format UTF-8, without a byte order mark or a fence */
+    bool is_detected; /* so it is known not to look like another format */
     document *doc;    /* empty; a reader lists its tensors here, and loads none */
 } reading;
-
-/* In the order of the option's values. */
-typedef enum int64_style { INT64_AUTO, INT64_NUMBER, INT64_STRING } int64_style;
-
-static inline bool quotes_64_bits(int64_style style, const tensor *t) {
-    return style == INT64_AUTO ? tensor_has_unsafe_integers(t) : style == INT64_STRING;
-}
 
 typedef struct writing {
     context *cx;
     const format *format;
-    document *doc; /* its tensors are loaded; there is one unless the format holds many */
+    const options *options;
+    const document *doc; /* its tensors are loaded; there is one unless the format holds many */
     plan *out;
-    storage storage;
-    int64_style int64;
-    bool is_flat;
-    bool is_pretty;
-    bool is_binary;
-    uint64_t header_size; /* set by a writer that puts raw bytes after its JSON */
+
+    /* What the writer tells back. What it has not kept becomes a warning. */
+    bool *keeps_metadatum; /* one for each; see metadata_take */
+    bool keeps_envelope;
+    uint64_t header_size; /* where raw bytes follow its JSON */
 } writing;
+
+/* Detection takes the first format that is sure, or else the first with a weak claim. */
+typedef enum claim { CLAIM_NONE, CLAIM_WEAK, CLAIM_SURE } claim;
+
+static inline claim sure_if(bool condition) {
+    return condition ? CLAIM_SURE : CLAIM_NONE;
+}
+
+/* What a family of formats calls the dtypes that it holds, by their enum values. */
+typedef struct dtype_labels {
+    const char *family;
+    struct {
+        const char *name;
+        int32_t number;
+    } of[DTYPE_END];
+} dtype_labels;
+
+struct evidence;
 
 struct format {
     tenconv_format_info info;
     syntax syntax;
-    bool (*read)(const reading *r);
+    claim (*probe)(const format *self, struct evidence *seen); /* NULL: never detected */
+    bool (*list)(const reading *r);
     bool (*write)(writing *w);
+    const dtype_labels *dtypes;    /* NULL unless it has names of its own for them */
+    const char *const *keys;       /* at the top of JSON or text format, that mark it; NULL last */
     const schema *root;            /* the protobuf message that the document is, if it is one */
     const struct dialect *dialect; /* of `root`; NULL for plain protobuf */
     bool has_protos;               /* its tensors are TensorProtos */
     bool is_request;
+    bool may_be_empty; /* no bytes at all are a document */
+    bool becomes_pb;   /* where no target is named; any other becomes json */
 };
 
-const format *format_of(format_id id);
+/* In `info`, by whether there is a `write`. */
+#define READ_ONLY .can_read = true
+#define READ_AND_WRITTEN .can_read = true, .can_write = true
+
+#define KEYS(...)                                                                                  \
+    .keys = (const char *const[]) {                                                                \
+        __VA_ARGS__, NULL                                                                          \
+    }
+
+static inline bool format_is_text(const format *kind) {
+    return kind->syntax != SYNTAX_BYTES && kind->syntax != SYNTAX_WIRE;
+}
+
+/* In the public order, and in that of detection. NULL past the last. */
+const format *format_at(size_t index);
+const format *format_in_turn(size_t index);
 
 /* NULL if there is none. */
 const format *format_named(span name);
-
-bool read_tensor_proto(const reading *r), write_tensor_proto(writing *w);
-bool read_json(const reading *r), write_json(writing *w);
-bool read_raw(const reading *r), write_raw(writing *w);
-bool read_npy(const reading *r), write_npy(writing *w);
-bool read_onnx(const reading *r), write_onnx(writing *w);
-bool read_safetensors(const reading *r), write_safetensors(writing *w);
-bool read_tfrecord(const reading *r), write_tfrecord(writing *w);
-bool read_predict(const reading *r), write_predict(writing *w);
-bool read_serving(const reading *r), write_serving(writing *w);
-bool read_oip(const reading *r), write_oip(writing *w);
-bool read_graph(const reading *r);
-
-/* Whether the bytes start with the format's signature. */
-bool is_npy(span bytes), is_tfrecord(span bytes), is_safetensors(span bytes);
 
 #endif

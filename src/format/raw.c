@@ -19,16 +19,28 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
            tensor_set_shape(cx, t, form, NULL) && tensor_take_bytes(cx, t, bytes, "the input");
 }
 
-bool read_raw(const reading *r) {
+static bool read_raw(const reading *r) {
     return document_add(r->cx, r->doc, &(tensor){.load = load, .source = &r->input});
 }
 
-bool write_raw(writing *w) {
+static bool write_raw(writing *w) {
     const tensor *t = document_tensor(w->doc, 0);
     if (dtype_size(t->dtype) == 0) {
-        return fit_refuse(w, t, true);
+        return writing_refuse_dtype(w, t, true);
     }
     number_run numbers = tensor_numbers(t);
     plan_run(w->out, STEP_RAW, &numbers);
     return true;
 }
+
+const format format_raw = {
+    .info = {.name = "raw",
+             .media_type = MEDIA_BYTES,
+             .extensions = {".bin", ".raw"},
+             .summary = "Little-endian elements only",
+             .binary = true,
+             READ_AND_WRITTEN},
+    .list = read_raw,
+    .write = write_raw,
+    .may_be_empty = true,
+};

@@ -3,13 +3,13 @@
 #include "format/detect.h"
 #include "number/base64.h"
 #include "output/pump.h"
+#include "protobuf/dialect.h"
 #include "protobuf/syntaxes.h"
 #include "text/characters.h"
 #include "json/skim.h"
 
 /* That bytes parse proves nothing: most SavedModels are valid TensorProtos. */
-static bool refuse_other_message(const reading *r, format_id seen) {
-    const format *other = format_of(seen);
+static bool refuse_other_message(const reading *r, const format *other) {
     if (!other || other->root == r->format->root) {
         return !failed(r->cx);
     }
@@ -18,8 +18,14 @@ static bool refuse_other_message(const reading *r, format_id seen) {
                   r->format->info.name);
 }
 
-static bool read_wire(const reading *r, span bytes, message *root) {
-    return refuse_other_message(r, detect_wire(bytes, NULL)) &&
+static bool refuse_other_text(const reading *r) {
+    evidence seen;
+    evidence_start(&seen, r->cx, r->input, r->source);
+    return refuse_other_message(r, detect_in_syntax(&seen, SYNTAX_PBTXT));
+}
+
+static bool read_wire(const reading *r, span bytes, bool is_known, message *root) {
+    return (is_known || refuse_other_message(r, detect_message(r->cx, bytes))) &&
            message_read_wire(r->cx, r->format->dialect, bytes, root, 0);
 }
 
@@ -35,23 +41,25 @@ static bool read_base64(const reading *r, message *root) {
         return reject(r->cx, TENCONV_MALFORMED, bad, "base64 cannot have %s here",
                       text_describe(bad, end).text);
     }
-    return read_wire(r, (span){size, bytes}, root);
+    return read_wire(r, (span){size, bytes}, false, root);
 }
 
 static bool read_syntax(const reading *r, message *root) {
     json j = json_start(r->cx, r->input);
     switch (r->format->syntax) {
     case SYNTAX_JSON:
-        return message_read_json(&j, r->format->dialect, root, 0, r->only) && json_finish(&j);
+        return message_read_json(&j, r->format->dialect, root, 0,
+                                 option_text(r->options, OPTION_TENSOR)) &&
+               json_finish(&j);
     case SYNTAX_PBTXT:
         /* A graph's reader skips what it does not know, so any other message would pass for one. */
-        return (!dialect_is_partial(r->format->dialect, root->descriptor) ||
-                refuse_other_message(r, detect_pbtxt(r->cx, r->input))) &&
+        return (!dialect_is_partial(r->format->dialect, root->descriptor) || r->is_detected ||
+                refuse_other_text(r)) &&
                message_read_text(r->cx, r->format->dialect, r->input, root);
     case SYNTAX_BASE64:
         return read_base64(r, root);
     default:
-        return read_wire(r, r->input, root);
+        return read_wire(r, r->input, r->is_detected, root);
     }
 }
 
@@ -72,7 +80,7 @@ static bool write_base64(writing *w, const message *root) {
 }
 
 bool root_write(writing *w, const message *root) {
-    json_out out = {.plan = w->out, .is_pretty = w->is_pretty};
+    json_out out = {.plan = w->out, .is_pretty = option_is_true(w->options, OPTION_PRETTY)};
     switch (w->format->syntax) {
     case SYNTAX_JSON:
         message_write_json(&out, w->format->dialect, root);

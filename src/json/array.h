@@ -2,7 +2,7 @@
 #ifndef JSON_ARRAY_H
 #define JSON_ARRAY_H
 
-#include "json/skim.h"
+#include "json/members.h"
 
 /* Whether the next value is a list, or a JavaScript typed array: {"0": a, "1": b}. `takes_empty`
  * counts {} as one. */

@@ -62,14 +62,15 @@ bool json_unexpected(json *j, const char *expected) {
         return reject(j->cx, TENCONV_MALFORMED, j->at, "the text is cut short: it ends before %s",
                       expected);
     }
-    /* NumPy prints no commas either, but adding them would not help. */
-    const uint8_t *ellipsis = text_find_ellipsis(span_between(j->at, j->end));
-    if (ellipsis && !is_quote(*j->at)) {
-        return text_refuse_ellipsis(j->cx, ellipsis);
+    if (failed(j->cx)) {
+        return false;
     }
     span word = word_at(j);
-    return reject(j->cx, TENCONV_MALFORMED, j->at, "expected %s, but found %s", expected,
-                  word.size ? quote(word).text : text_describe(j->at, j->end).text);
+    report(j->cx, TENCONV_MALFORMED, j->at, "expected %s, but found %s", expected,
+           word.size ? quote(word).text : text_describe(j->at, j->end).text);
+    /* NumPy prints no commas either, but if it left values out, adding them would not help. */
+    j->cx->error.unread_end = is_quote(*j->at) ? NULL : j->end;
+    return false;
 }
 
 bool json_finish(json *j) {

@@ -77,55 +77,6 @@ void json_blame_syntax(context *cx, span content) {
     }
 }
 
-bool json_refuse_duplicate(context *cx, const json_token *key) {
-    report(cx, TENCONV_DUPLICATE_FIELD, key->at,
-           "the key %s is given twice, perhaps in another spelling: keep one",
-           quote(key->text).text);
-    fault_in_key(cx, key->text);
-    return false;
-}
-
-bool json_refuse_key(context *cx, const json_token *key, const choices *valid) {
-    report(cx, TENCONV_UNKNOWN_FIELD, key->at, "the key %s is unknown: %s", quote(key->text).text,
-           choices_advice(valid, "keys here").text);
-    fault_in_key(cx, key->text);
-    return false;
-}
-
-static bool refuse_member(context *cx, const json_token *key, const char *const *names,
-                          size_t count) {
-    choices valid = {.search.word = key->text};
-    for (size_t i = 0; i < count; i++) {
-        choices_offer(&valid, names[i]);
-    }
-    return json_refuse_key(cx, key, &valid);
-}
-
-bool json_read_members(json *j, const char *const *names, size_t count, json_extent *values) {
-    json_token key;
-    json_level level;
-    memset(values, 0, count * sizeof *values);
-    if (!json_read_token(j, &key)) {
-        return false;
-    }
-    if (key.kind != TOKEN_OBJECT) {
-        return reject(j->cx, TENCONV_INVALID_VALUE, key.at,
-                      "expected an object with keys such as \"%s\", but found %s", names[0],
-                      json_describe(&key).text);
-    }
-    bool going = json_open(j, &level);
-    while (going && json_next_key(j, &level, &key)) {
-        size_t i = 0;
-        while (i < count && !same_key(key.text, names[i])) {
-            i++;
-        }
-        going = i == count     ? refuse_member(j->cx, &key, names, count)
-                : values[i].at ? json_refuse_duplicate(j->cx, &key)
-                               : json_skim(j, &values[i]);
-    }
-    return !failed(j->cx);
-}
-
 bool json_first_key(const json *j, span *key) {
     json ahead = *j;
     ahead.is_quiet = true;

@@ -27,13 +27,7 @@ bool json_skip(json *j);
  * syntax throws skimming off, so the first one is the cause of whatever was reported. */
 void json_blame_syntax(context *cx, span content);
 
-/* Skims an object whose keys are among `names`, in any case. values[i] is that of names[i]. */
-bool json_read_members(json *j, const char *const *names, size_t count, json_extent *values);
-
 /* Whether the next value is an object, and if so its first key, which is empty for {}. */
 bool json_first_key(const json *j, span *key);
-
-bool json_refuse_duplicate(context *cx, const json_token *key);
-bool json_refuse_key(context *cx, const json_token *key, const choices *valid);
 
 #endif

@@ -1,7 +1,6 @@
-/* The listings of dtypes and formats. */
 #include "operation/catalogue.h"
 
-#include "api/job.h"
+#include "format/dtypes.h"
 
 bool catalogue_find_language(context *cx, span name, language *spoken) {
     choices valid = {.search.word = name};
@@ -96,8 +95,27 @@ static void write_languages(json_out *out, const dtype *type, int32_t value) {
     json_out_close(out, '}');
 }
 
+/* Formats of one family share their labels, and the first of them speaks for all. */
+static bool is_first_of_family(size_t index) {
+    size_t first = 0;
+    while (format_at(first)->dtypes != format_at(index)->dtypes) {
+        first++;
+    }
+    return first == index;
+}
+
+static void write_labels(json_out *out, const dtype *type) {
+    json_out_key(out, "formats");
+    json_out_open(out, '{');
+    for (size_t i = 0; format_at(i); i++) {
+        if (format_at(i)->dtypes && is_first_of_family(i)) {
+            json_put_text(out, format_at(i)->dtypes->family, format_label(format_at(i), type));
+        }
+    }
+    json_out_close(out, '}');
+}
+
 static void write_dtype(json_out *out, int32_t value) {
-    static const char *const formats[DTYPE_FORMATS] = {"npy", "onnx", "safetensors", "oip"};
     const dtype *type = dtype_of(value);
     json_out_open(out, '{');
     catalogue_write_names(out, value);
@@ -114,53 +132,47 @@ static void write_dtype(json_out *out, int32_t value) {
     put_limit(out, type, true);
     put_limit(out, type, false);
     write_languages(out, type, value);
-    json_out_key(out, "formats");
-    json_out_open(out, '{');
-    for (size_t i = 0; i < DTYPE_FORMATS; i++) {
-        json_put_text(out, formats[i], type->in_format[i]);
-    }
-    json_out_close(out, '}');
+    write_labels(out, type);
     json_out_close(out, '}');
 }
 
-static bool begin(tenconv_job *job, const char *name, language *spoken) {
+static bool choose_language(context *cx, const char *name, language *spoken) {
     *spoken = LANGUAGE_ANY;
-    return job_begin(job, NULL, 0) &&
-           (!name || catalogue_find_language(&job->cx, span_of(name), spoken));
+    return !name || catalogue_find_language(cx, span_of(name), spoken);
 }
 
-tenconv_code tenconv_list_dtypes(tenconv_job *job, const char *in_language, bool with_refs) {
+void catalogue_list_dtypes(plan *answer, const char *in_language, bool with_refs) {
     language spoken = LANGUAGE_ANY;
-    json_out out = {.plan = &job->plan};
-    if (begin(job, in_language, &spoken)) {
-        json_out_open(&out, '{');
-        json_put_text(&out, "tensorflow", "2.19");
-        json_out_key(&out, "dtypes");
-        json_out_open(&out, '[');
-        for (int32_t value = 1; value < (with_refs ? 2 : 1) * DTYPE_REF_OFFSET; value++) {
-            if (language_has(spoken, value)) {
-                json_out_item(&out);
-                write_dtype(&out, value);
-            }
-        }
-        json_out_close(&out, ']');
-        json_out_close(&out, '}');
+    json_out out = {.plan = answer};
+    if (!choose_language(answer->cx, in_language, &spoken)) {
+        return;
     }
-    return job_end(job);
+    json_out_open(&out, '{');
+    json_put_text(&out, "tensorflow", "2.19");
+    json_out_key(&out, "dtypes");
+    json_out_open(&out, '[');
+    for (int32_t value = 1; value < (with_refs ? 2 : 1) * DTYPE_REF_OFFSET; value++) {
+        if (language_has(spoken, value)) {
+            json_out_item(&out);
+            write_dtype(&out, value);
+        }
+    }
+    json_out_close(&out, ']');
+    json_out_close(&out, '}');
 }
 
-tenconv_code tenconv_find_dtype(tenconv_job *job, const char *name, const char *in_language) {
+void catalogue_find_dtype(plan *answer, const char *name, const char *in_language) {
     language spoken = LANGUAGE_ANY;
-    if (begin(job, in_language, &spoken)) {
-        int32_t value = dtype_find(span_of(name), spoken);
-        if (value) {
-            write_dtype(&(json_out){.plan = &job->plan}, value);
-        } else {
-            report(&job->cx, TENCONV_INVALID_DTYPE, NULL, "%s",
-                   dtype_explain_name(span_of(name), spoken).text);
-        }
+    if (!choose_language(answer->cx, in_language, &spoken)) {
+        return;
     }
-    return job_end(job);
+    int32_t value = dtype_find(span_of(name), spoken);
+    if (value) {
+        write_dtype(&(json_out){.plan = answer}, value);
+    } else {
+        report(answer->cx, TENCONV_INVALID_DTYPE, NULL, "%s",
+               dtype_explain_name(span_of(name), spoken).text);
+    }
 }
 
 static void write_format(json_out *out, const tenconv_format_info *info) {
@@ -182,18 +194,15 @@ static void write_format(json_out *out, const tenconv_format_info *info) {
     json_out_close(out, '}');
 }
 
-tenconv_code tenconv_list_formats(tenconv_job *job) {
-    json_out out = {.plan = &job->plan};
-    if (job_begin(job, NULL, 0)) {
-        json_out_open(&out, '{');
-        json_out_key(&out, "formats");
-        json_out_open(&out, '[');
-        for (size_t i = 0; tenconv_format_at(i); i++) {
-            json_out_item(&out);
-            write_format(&out, tenconv_format_at(i));
-        }
-        json_out_close(&out, ']');
-        json_out_close(&out, '}');
+void catalogue_list_formats(plan *answer) {
+    json_out out = {.plan = answer};
+    json_out_open(&out, '{');
+    json_out_key(&out, "formats");
+    json_out_open(&out, '[');
+    for (size_t i = 0; tenconv_format_at(i); i++) {
+        json_out_item(&out);
+        write_format(&out, tenconv_format_at(i));
     }
-    return job_end(job);
+    json_out_close(&out, ']');
+    json_out_close(&out, '}');
 }

@@ -1,6 +1,10 @@
-#include "format/json_parts.h"
+/* inspect: a report of a document's tensors. */
+#include "format/metadata.h"
+#include "operation/load.h"
+#include "operation/operation.h"
 #include "operation/read.h"
 #include "tensor/statistics.h"
+#include "values/list.h"
 #include "values/proto.h"
 #include "values/weight.h"
 
@@ -81,10 +85,10 @@ static void put_digits(plan *out, wide_size value) {
     plan_uint(out, (uint64_t)(value % 10));
 }
 
-static void write_tensor(tenconv_job *job, json_out *out, const tensor *t) {
-    bool in_quotes = quotes_64_bits((int64_style)job->options.choice[OPTION_INT64], t);
-    tenconv_summary summary = summarise(&job->cx, t, in_quotes);
-    vector_add(&job->cx, &job->summaries, &summary, sizeof summary);
+static void write_tensor(task *work, json_out *out, const tensor *t) {
+    bool in_quotes = option_quotes_64_bits(&work->options, t);
+    tenconv_summary summary = summarise(&work->cx, t, in_quotes);
+    vector_add(&work->cx, &work->summaries, &summary, sizeof summary);
     json_out_item(out);
     json_out_open(out, '{');
     if (t->is_named) {
@@ -107,7 +111,7 @@ static void write_tensor(tenconv_job *job, json_out *out, const tensor *t) {
     write_stats(out, &summary);
     json_out_close(out, '}');
     if (t->proto) {
-        proto_warn_unknown(&job->cx, t->proto);
+        proto_warn_unknown(&work->cx, t->proto);
     }
 }
 
@@ -124,13 +128,13 @@ static void write_warnings(const context *cx, json_out *out) {
     json_out_close(out, ']');
 }
 
-static void write_report(tenconv_job *job) {
-    context *cx = &job->cx;
-    const document *doc = &job->doc;
-    json_out out = {.plan = &job->plan,
-                    .is_pretty = option_is_switched(&job->options, OPTION_PRETTY)};
+static void write_report(task *work) {
+    context *cx = &work->cx;
+    const document *doc = &work->read.doc;
+    json_out out = {.plan = &work->plan,
+                    .is_pretty = option_is_true(&work->options, OPTION_PRETTY)};
     json_out_open(&out, '{');
-    json_put_text(&out, "format", job->answer.from->name);
+    json_put_text(&out, "format", work->answer.from->name);
     json_out_key(&out, "metadata");
     metadata_write_object(&out, doc);
     json_out_key(&out, "tensors");
@@ -145,7 +149,7 @@ static void write_report(tenconv_job *job) {
         done += (double)document_tensor(doc, i)->stored;
         progress_stage(cx, start + (1 - start) * (float)(done / total));
         document_focus(cx, doc, document_tensor(doc, i));
-        write_tensor(job, &out, document_tensor(doc, i));
+        write_tensor(work, &out, document_tensor(doc, i));
     }
     json_out_close(&out, ']');
     write_warnings(cx, &out); /* last, since writing a head may add one */
@@ -153,36 +157,27 @@ static void write_report(tenconv_job *job) {
     json_out_finish(&out);
 }
 
-static bool check_options(tenconv_job *job) {
-    if (job->options.to) {
-        return reject(&job->cx, TENCONV_BAD_OPTION, NULL,
+static bool check_options(task *work) {
+    if (option_format(&work->options, OPTION_TO)) {
+        return reject(&work->cx, TENCONV_BAD_OPTION, NULL,
                       "inspect writes no tensor, so it takes no \"to\"");
     }
-    return !option_is_switched(&job->options, OPTION_CHECK) ||
-           reject(&job->cx, TENCONV_BAD_OPTION, NULL,
+    return option_is_true(&work->options, OPTION_CHECK) ||
+           reject(&work->cx, TENCONV_BAD_OPTION, NULL,
                   "inspect needs the values, which check=false does not read: convert to protojson "
                   "with it");
 }
 
-tenconv_code tenconv_inspect(tenconv_job *job, const void *input, size_t size) {
-    if (job_begin(job, input, size) && check_options(job) && job_find_format(job) &&
-        job_read(job, NULL)) {
-        write_report(job);
+static bool inspect(task *work) {
+    if (check_options(work) && task_detect(work) && opened_list(&work->read) &&
+        opened_load_all(&work->read, (purpose){0})) {
+        write_report(work);
     }
-    return job_end(job);
+    return !failed(&work->cx);
 }
 
-const tenconv_summary *tenconv_summary_at(const tenconv_job *job, size_t index) {
-    bool is_there = job->has_answer && index < VECTOR_COUNT(job->summaries, tenconv_summary);
-    return is_there ? VECTOR_ITEMS(job->summaries, tenconv_summary) + index : NULL;
-}
-
-bool tenconv_metadatum_at(const tenconv_job *job, size_t index, tenconv_metadatum *entry) {
-    if (!job->has_answer || index >= metadata_count(&job->doc)) {
-        return false;
-    }
-    const metadatum *found = metadata_at(&job->doc, index);
-    *entry = (tenconv_metadatum){(const char *)found->key.data, found->key.size,
-                                 (const char *)found->value.data, found->value.size};
-    return true;
-}
+const operation operation_inspect = {
+    .info = {"inspect", "Show a document's tensors and their statistics.", ROLES("file")},
+    .takes = FOR_READING,
+    .run = inspect,
+};

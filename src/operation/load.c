@@ -1,7 +1,8 @@
-/* Finds the values of the selected tensors, checks them against the options, and casts them. */
+#include "operation/load.h"
+
 #include "operation/read.h"
 #include "operation/select.h"
-#include "transform/cast.h"
+#include "transform/transform.h"
 #include "values/proto.h"
 #include "values/weight.h"
 
@@ -23,51 +24,12 @@ static bool check_hints(context *cx, const tensor *t, const tensor_hints *hints)
     return true;
 }
 
-bool job_passes(const tenconv_job *job, const format *to, const tensor *t) {
-    return to && to->has_protos && tensor_passes(t, (storage)job->options.choice[OPTION_STORAGE]);
+bool opened_passes(const opened *o, const format *to, const tensor *t) {
+    return to && to->has_protos && tensor_passes(t, option_storage(o->options));
 }
 
-/* The dtype to cast to, which is the tensor's own if there is nothing to do; or NULL. */
-static const dtype *cast_target(context *cx, const tensor *t, const tensor_option *cast,
-                                bool may_skip) {
-    const dtype *target = cast ? dtype_of(cast->dtype) : t->dtype;
-    if (!cast || (may_skip && dtype_size(t->dtype) == 0 && dtype_size(target))) {
-        return t->dtype;
-    }
-    if (dtype_size(t->dtype) == 0 || dtype_size(target) == 0) {
-        report(cx, TENCONV_INVALID_DTYPE, NULL,
-               "%s does not cast to %s: only numbers and bools cast", t->dtype->name, target->name);
-        return NULL;
-    }
-    return target;
-}
-
-static bool load_tensor(tenconv_job *job, const format *to, tensor *t, tensor_options own,
-                        const tensor_options *shared) {
-    context *cx = &job->cx;
-    bool may_skip_cast = job->doc.is_set && !own.cast;
-    own.dtype = own.dtype ? own.dtype : shared->dtype;
-    own.shape = own.shape ? own.shape : shared->shape;
-    tensor_hints hints = {own.dtype ? own.dtype->dtype : 0, own.shape ? &own.shape->shape : NULL,
-                          !option_is_switched(&job->options, OPTION_CHECK)};
-    if (!t->load(cx, t, &hints) || !hints.check) {
-        return !failed(cx);
-    }
-    const dtype *target =
-        check_hints(cx, t, &hints)
-            ? cast_target(cx, t, own.cast ? own.cast : shared->cast, may_skip_cast)
-            : NULL;
-    if (!target) {
-        return false;
-    }
-    t->is_changed = target != t->dtype;
-    bool passes = job_passes(job, to, t);
-    uint64_t count = to && !passes ? t->count : t->stored;
-    if (!charge_tensor(cx, t->is_changed ? saturating_mul(count, dtype_size(target))
-                                         : tensor_weight(t, count))) {
-        return false;
-    }
-    if (t->stored < t->count && !passes) {
+static void warn_of_short_list(context *cx, const tensor *t) {
+    if (t->stored < t->count) {
         add_warning(cx, TENCONV_IMPLIED_VALUES,
                     "the shape %s holds %" PRIu64 " value%s, but the input lists %" PRIu64 ": %s",
                     shape_phrase(t->shape).text, t->count, plural(t->count), t->stored,
@@ -75,22 +37,80 @@ static bool load_tensor(tenconv_job *job, const format *to, tensor *t, tensor_op
                     : t->stored                    ? "the last one repeats"
                                                    : "all are zero or empty");
     }
-    return !t->is_changed || tensor_cast(cx, t, target);
 }
 
-bool job_load_tensors(tenconv_job *job, const format *to) {
-    context *cx = &job->cx;
-    document *doc = &job->doc;
-    selection chosen;
-    bool going = job_select(job, to, &chosen);
-    for (size_t i = 0; going && i < document_count(doc); i++) {
-        document_focus(cx, doc, document_tensor(doc, i));
-        going = load_tensor(job, to, document_tensor(doc, i), chosen.own[i], chosen.shared);
+/* Its value is NULL if the tensor at `index` has none for this transform. */
+static transforming how_to_apply(const opened *o, size_t index, purpose aim, const transform *row) {
+    const option_value *value = opened_option(o, index, row->option);
+    return (transforming){o->cx, value, value && !value->has_name && o->doc.is_set, aim.to != NULL};
+}
+
+static bool has_transform(const opened *o, size_t index) {
+    for (size_t i = 0; transform_at(i); i++) {
+        if (opened_option(o, index, transform_at(i)->option)) {
+            return true;
+        }
     }
-    cx->subject = NULL;
-    if (going && job->options.is_given[OPTION_NAME] && (!doc->is_set || (to && !to->info.many))) {
-        document_tensor(doc, 0)->name = job->options.text[OPTION_NAME];
-        document_tensor(doc, 0)->is_named = true;
+    return false;
+}
+
+static bool run_transforms(const opened *o, size_t index, purpose aim, tensor *t) {
+    const transform *row = NULL;
+    for (size_t i = 0; (row = transform_at(i)); i++) {
+        transforming how = how_to_apply(o, index, aim, row);
+        if (!how.value || (row->changes && !row->changes(&how, t))) {
+            continue;
+        }
+        warn_of_short_list(o->cx, t);
+        t->is_changed = true;
+        if (!row->apply(&how, t)) {
+            return false;
+        }
     }
-    return going && !failed(cx);
+    return true;
+}
+
+static bool load_tensor(const opened *o, size_t index, purpose aim, tensor *t) {
+    context *cx = o->cx;
+    const option_value *type = opened_option(o, index, OPTION_DTYPE);
+    const option_value *form = opened_option(o, index, OPTION_SHAPE);
+    tensor_hints hints = {.dtype = type ? type->dtype : 0,
+                          .shape = form ? &form->shape : NULL,
+                          .check = option_is_true(o->options, OPTION_CHECK),
+                          .skips_values = aim.skips_values && !has_transform(o, index)};
+    if (!t->load(cx, t, &hints) || !hints.check) {
+        return !failed(cx);
+    }
+    if (!check_hints(cx, t, &hints) || t->lacks_values || !run_transforms(o, index, aim, t)) {
+        return !failed(cx);
+    }
+    bool passes = opened_passes(o, aim.to, t);
+    if (!charge_tensor(cx, tensor_weight(t, aim.to && !passes ? t->count : t->stored))) {
+        return false;
+    }
+    if (!passes && !t->is_changed) {
+        warn_of_short_list(cx, t);
+    }
+    return !failed(cx);
+}
+
+bool opened_load(const opened *o, size_t index, purpose aim, tensor *t) {
+    document_focus(o->cx, &o->doc, t);
+    bool is_loaded = load_tensor(o, index, aim, t);
+    o->cx->subject = NULL;
+    const span *name = option_text(o->options, OPTION_NAME);
+    if (name && (!o->doc.is_set || (aim.to && !aim.to->info.many))) {
+        t->name = *name;
+        t->is_named = true;
+    }
+    return is_loaded || opened_explain(o);
+}
+
+bool opened_load_all(opened *o, purpose aim) {
+    for (size_t i = 0; i < document_count(&o->doc); i++) {
+        if (!opened_load(o, i, aim, document_edit(&o->doc, i))) {
+            return false;
+        }
+    }
+    return true;
 }

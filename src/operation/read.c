@@ -1,60 +1,53 @@
-/* From the input's bytes to the list of its tensors, and better errors where that fails. */
 #include "operation/read.h"
 
 #include "format/detect.h"
+#include "format/undetected.h"
+#include "operation/select.h"
+#include "text/characters.h"
 #include "json/skim.h"
 
-static bool is_text_format(const format *kind) {
-    return kind->syntax != SYNTAX_BYTES && kind->syntax != SYNTAX_WIRE;
-}
-
-/* NULL if no rule knows the input, with an error only if its text is broken. */
-static const format *detect(tenconv_job *job, bool rules_out_text) {
-    span sent = job->input.sent;
-    format_id found = detect_signature(sent);
-    if (found == FORMAT_NONE && (rules_out_text || job->is_text || job_decode_text(job))) {
-        found = detect_content(&job->cx, sent, rules_out_text ? NULL : &job->input.content);
+bool opened_detect(opened *o, const tenconv_input *input) {
+    context *cx = o->cx;
+    const format *from = option_format(o->options, OPTION_FROM);
+    const source *bytes = source_of_input(cx, input);
+    if (!bytes) {
+        return false;
     }
-    return format_of(found);
-}
-
-bool job_find_format(tenconv_job *job) {
-    context *cx = &job->cx;
-    const format *from = job->options.from;
-    if (job->input.sent.size == 0 && from != format_of(FORMAT_RAW)) {
+    if (bytes->bytes.size == 0 && !(from && from->may_be_empty)) {
         return reject(cx, TENCONV_MALFORMED, NULL,
                       "the input is empty. With curl, send a file as --data-binary @FILE");
     }
-    from = from ? from : detect(job, job->expects_binary);
-    if (!from) {
-        return !failed(cx) &&
-               detect_refuse(cx, job->input.sent, job->expects_binary ? NULL : &job->input.content);
+    evidence seen;
+    evidence_start(&seen, cx, bytes->bytes, from || !input->is_binary ? bytes : NULL);
+    reading *r = &o->reading;
+    *r = (reading){cx, from ? from : detect_format(&seen), o->options, .is_detected = !from,
+                   .doc = &o->doc};
+    if (!r->format) {
+        return !failed(cx) && refuse_undetected(&seen);
     }
-    job->answer.from = &from->info;
-    job->reading = (reading){.cx = cx, .format = from, .input = job->input.sent, .doc = &job->doc};
-    if (is_text_format(from)) {
-        if (!job->is_text && !job_decode_text(job)) {
-            return false;
-        }
-        job->reading.input = job->input.content;
-    } else {
-        job->is_text = false;
-        cx->input = job->input.sent;
+    r->source = !format_is_text(r->format) ? bytes : evidence_has_text(&seen) ? seen.text : NULL;
+    if (r->source) {
+        r->input = r->source->bytes;
+        source_focus(cx, r->source);
     }
     return !failed(cx);
 }
 
 /* If the document is in another format than `from` names, the error says so. */
-static void name_other_format(tenconv_job *job, bool was_listed) {
-    context *cx = &job->cx;
-    const format *named = job->options.from;
+static void name_other_format(const reading *r, bool was_listed) {
+    context *cx = r->cx;
+    const format *named = r->format;
     fault reported = cx->error;
-    bool was_text = job->is_text;
-    if (reported.code == TENCONV_BAD_OPTION || named == format_of(FORMAT_RAW) || !forgive(cx)) {
+    if (!named->probe || !forgive(cx)) {
         return;
     }
-    const format *other = detect(job, false);
-    job->is_text = was_text;
+    const source *bytes = r->source;
+    while (bytes->outer) {
+        bytes = bytes->outer;
+    }
+    evidence seen;
+    evidence_start(&seen, cx, bytes->bytes, bytes);
+    const format *other = detect_format(&seen);
     cx->error = reported;
     if (!other || other == named) {
         return;
@@ -66,22 +59,33 @@ static void name_other_format(tenconv_job *job, bool was_listed) {
               named->info.name, other->info.name);
 }
 
-bool job_read(tenconv_job *job, const format *to) {
-    context *cx = &job->cx;
-    reading *r = &job->reading;
-    r->only = job->options.is_given[OPTION_TENSOR] ? &job->options.text[OPTION_TENSOR] : NULL;
-    /* Reading is half the work only where there is much text to parse. */
-    progress_stage(cx, job->is_text && r->input.size > 1 << 20 ? 0.5F : 0.05F);
-    bool is_listed = r->format->read(r);
-    if (is_listed && job_load_tensors(job, to)) {
-        return true;
-    }
+static bool explain(const reading *r, bool was_listed) {
+    context *cx = r->cx;
     cx->subject = NULL;
-    if (r->format->syntax == SYNTAX_JSON && cx->error.code != TENCONV_BAD_OPTION) {
+    if (cx->error.code == TENCONV_BAD_OPTION) {
+        return false;
+    }
+    source_focus(cx, r->source);
+    if (r->format->syntax == SYNTAX_JSON) {
         json_blame_syntax(cx, r->input);
     }
-    if (job->options.from && cx->error.code != TENCONV_TOO_LARGE) {
-        name_other_format(job, is_listed);
+    text_blame_ellipsis(cx);
+    if (!r->is_detected && cx->error.code != TENCONV_TOO_LARGE) {
+        name_other_format(r, was_listed);
     }
     return false;
+}
+
+bool opened_explain(const opened *o) {
+    return o->reading.format && explain(&o->reading, true);
+}
+
+bool opened_list(opened *o) {
+    const reading *r = &o->reading;
+    /* Reading is half the work only where there is much text to parse. */
+    progress_stage(o->cx, format_is_text(r->format) && r->input.size > 1 << 20 ? 0.5F : 0.05F);
+    if (!r->format->list(r)) {
+        return explain(r, false);
+    }
+    return opened_select(o) || opened_explain(o);
 }

@@ -1,20 +1,16 @@
-/* The steps that convert and inspect share. */
+/* From an input to the list of its tensors, and better errors where reading fails. */
 #ifndef OPERATION_READ_H
 #define OPERATION_READ_H
 
-#include "api/job.h"
+#include "operation/opened.h"
 
-/* Decodes the input, and finds its format. */
-bool job_find_format(tenconv_job *job);
+/* Unwraps the input, and finds its format. */
+bool opened_detect(opened *o, const tenconv_input *input);
 
-/* Lists the document's tensors, selects, checks and casts them. `to` is the format that they will
- * be written in, or NULL if they are only looked at. */
-bool job_read(tenconv_job *job, const format *to);
+/* Lists its tensors, and leaves those that are wanted. */
+bool opened_list(opened *o);
 
-/* Whether `t` is written as the TensorProto that it came from. */
-bool job_passes(const tenconv_job *job, const format *to, const tensor *t);
-
-/* The part of job_read after the listing. */
-bool job_load_tensors(tenconv_job *job, const format *to);
+/* Makes the error of a later step name its likely cause. Returns false. */
+bool opened_explain(const opened *o);
 
 #endif

@@ -2,13 +2,7 @@
 
 #include "base/sort.h"
 
-static const tensor_option **slot_of(tensor_options *applied, option_id id) {
-    return id == OPTION_DTYPE   ? &applied->dtype
-           : id == OPTION_SHAPE ? &applied->shape
-                                : &applied->cast;
-}
-
-static bool refuse_name(context *cx, const document *doc, span name) {
+bool refuse_tensor_name(context *cx, const document *doc, span name) {
     if (document_count(doc) == 0 || !document_tensor(doc, 0)->is_named) {
         return reject(cx, TENCONV_NO_SUCH_TENSOR, NULL,
                       "no tensor is called %s: the input holds %s", quote(name).text,
@@ -16,8 +10,7 @@ static bool refuse_name(context *cx, const document *doc, span name) {
     }
     nearest search = {.word = name};
     for (size_t i = 0; i < document_count(doc) && i < 10000; i++) {
-        const char *offer = string_make(cx, document_tensor(doc, i)->name);
-        nearest_offer(&search, offer ? offer : "");
+        nearest_offer(&search, (const char *)text_copy(cx, document_tensor(doc, i)->name).data);
     }
     const char *meant = nearest_if_close(&search);
     return reject(cx, TENCONV_NO_SUCH_TENSOR, NULL, "no tensor is called %s: %s%s%s names are %s",
@@ -29,15 +22,15 @@ static bool refuse_name(context *cx, const document *doc, span name) {
 static size_t find_tensor(context *cx, const document *doc, const name_index *names, span name) {
     size_t found = name_index_find(names, name);
     if (found == SIZE_MAX || !document_tensor(doc, found)->is_named) {
-        refuse_name(cx, doc, name);
+        refuse_tensor_name(cx, doc, name);
         return SIZE_MAX;
     }
     return found;
 }
 
-static bool index_names(context *cx, const document *doc, name_index *names) {
+static bool index_names(context *cx, document *doc, name_index *names) {
     for (size_t i = 0; doc->is_set && i < document_count(doc); i++) {
-        tensor *t = document_tensor(doc, i);
+        tensor *t = document_edit(doc, i);
         t->name = tensor_name(t);
         t->is_named = true;
     }
@@ -59,61 +52,57 @@ static bool index_names(context *cx, const document *doc, name_index *names) {
                   quote(metadata_at(doc, twice)->key).text);
 }
 
-/* One for each tensor, and one more for the values without a name. */
-static tensor_options *share_out_options(tenconv_job *job, const name_index *names) {
-    context *cx = &job->cx;
-    const vector *given = &job->options.per_tensor;
-    tensor_options *applied = allocate_zeroed(cx, names->count + 1, sizeof *applied);
-    for (size_t i = 0; applied && i < VECTOR_COUNT(*given, tensor_option); i++) {
-        const tensor_option *option = VECTOR_ITEMS(*given, tensor_option) + i;
-        size_t index =
-            option->has_name ? find_tensor(cx, &job->doc, names, option->name) : names->count;
-        if (index == SIZE_MAX) {
-            return NULL;
-        }
-        const tensor_option **slot = slot_of(&applied[index], option->id);
-        if (*slot) {
-            report(cx, TENCONV_BAD_OPTION, NULL, "%s is given twice for %s: keep one",
-                   tenconv_option_at(option->id)->name,
-                   option->has_name ? quote(option->name).text : "all tensors");
-            return NULL;
-        }
-        *slot = option;
+static const option_value *find_own(const own_value *own, option_id id) {
+    while (own && own->value->id != id) {
+        own = own->next;
     }
-    return applied;
+    return own ? own->value : NULL;
 }
 
-static bool check_single(context *cx, const document *doc, const format *to) {
-    if (!to || to->info.many || document_count(doc) == 1) {
-        return true;
-    }
-    if (document_count(doc) == 0) {
-        return reject(cx, TENCONV_NO_SUCH_TENSOR, NULL,
-                      "%s holds one tensor, but the input has none", to->info.name);
-    }
-    return reject(cx, TENCONV_AMBIGUOUS_TENSOR, NULL,
-                  "%s holds one tensor, but the input has %zu: choose with tensor=NAME among %s",
-                  to->info.name, document_count(doc), document_names(doc).text);
+const option_value *opened_option(const opened *o, size_t index, option_id id) {
+    const option_value *own = find_own(o->own[index], id);
+    return own ? own : o->options->plain[id];
 }
 
-bool job_select(tenconv_job *job, const format *to, selection *chosen) {
-    context *cx = &job->cx;
-    document *doc = &job->doc;
-    name_index names;
-    chosen->own = index_names(cx, doc, &names) ? share_out_options(job, &names) : NULL;
-    if (!chosen->own) {
+static bool refuse_twice(context *cx, const option_value *value) {
+    return reject(cx, TENCONV_BAD_OPTION, NULL, "%s is given twice for %s: keep one",
+                  tenconv_option_at(value->id)->name,
+                  value->has_name ? quote(value->name).text : "all tensors");
+}
+
+static bool hand_out(opened *o, const name_index *names, const option_value *value) {
+    if (!value->has_name) {
+        return o->options->plain[value->id] == value || refuse_twice(o->cx, value);
+    }
+    size_t index = find_tensor(o->cx, &o->doc, names, value->name);
+    own_value *own = index == SIZE_MAX ? NULL : allocate(o->cx, 1, sizeof *own);
+    if (!own) {
         return false;
     }
-    chosen->shared = &chosen->own[names.count];
-    if (job->reading.only) {
-        size_t index = find_tensor(cx, doc, &names, *job->reading.only);
-        if (index == SIZE_MAX) {
-            return false;
-        }
-        *document_tensor(doc, 0) = *document_tensor(doc, index);
-        doc->tensors.size = sizeof(tensor);
-        doc->is_set = false;
-        chosen->own += index;
+    *own = (own_value){value, o->own[index]};
+    o->own[index] = own;
+    return !find_own(own->next, value->id) || refuse_twice(o->cx, value);
+}
+
+static bool keep_only(opened *o, const name_index *names, span name) {
+    size_t index = find_tensor(o->cx, &o->doc, names, name);
+    if (index == SIZE_MAX) {
+        return false;
     }
-    return check_single(cx, doc, to);
+    *document_edit(&o->doc, 0) = *document_tensor(&o->doc, index);
+    o->doc.tensors.size = sizeof(tensor);
+    o->doc.is_set = false;
+    o->own += index;
+    return true;
+}
+
+bool opened_select(opened *o) {
+    name_index names;
+    bool going = index_names(o->cx, &o->doc, &names) &&
+                 (o->own = allocate_zeroed(o->cx, names.count, sizeof(own_value *)));
+    for (size_t i = 0; going && i < options_count(o->options); i++) {
+        going = hand_out(o, &names, options_at(o->options, i));
+    }
+    const span *only = option_text(o->options, OPTION_TENSOR);
+    return going && (!only || keep_only(o, &names, *only));
 }

@@ -2,20 +2,15 @@
 #ifndef OPERATION_SELECT_H
 #define OPERATION_SELECT_H
 
-#include "api/job.h"
+#include "operation/opened.h"
 
-/* The dtype, shape and cast that apply to one tensor; NULL where none does. */
-typedef struct tensor_options {
-    const tensor_option *dtype, *shape, *cast;
-} tensor_options;
+/* Checks that names are unique, and leaves in the document only the tensors that are wanted. */
+bool opened_select(opened *o);
 
-typedef struct selection {
-    const tensor_options *own;    /* given by name: one for each tensor that is left */
-    const tensor_options *shared; /* given without a name */
-} selection;
+/* The value of an option for one tensor: its own, or else the one for all; or NULL. */
+const option_value *opened_option(const opened *o, size_t index, option_id id);
 
-/* Checks that names are unique, and leaves in the document only the tensors that go to `to`, which
- * may be NULL. */
-bool job_select(tenconv_job *job, const format *to, selection *chosen);
+/* The error for a name that no tensor has. */
+bool refuse_tensor_name(context *cx, const document *doc, span name);
 
 #endif

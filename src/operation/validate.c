@@ -1,5 +1,5 @@
-/* A verdict for each of a list of enum values and names. */
-#include "api/job.h"
+#include "operation/validate.h"
+
 #include "operation/catalogue.h"
 #include "json/rewrite.h"
 #include "json/value.h"
@@ -118,14 +118,10 @@ static bool read_request(json *j, const char *in_language, language *spoken) {
     return json_read_token(&whole, &name) && catalogue_find_language(j->cx, name.text, spoken);
 }
 
-tenconv_code tenconv_validate(tenconv_job *job, const void *input, size_t size,
-                              const char *in_language) {
+void validate_dtypes(plan *answer, span request, const char *in_language) {
     language spoken = LANGUAGE_ANY;
-    if (job_begin(job, input, size) && job_decode_text(job)) {
-        json j = json_start(&job->cx, job->input.content);
-        if (read_request(&j, in_language, &spoken)) {
-            write_verdicts(&j, &(json_out){.plan = &job->plan}, spoken);
-        }
+    json j = json_start(answer->cx, request);
+    if (read_request(&j, in_language, &spoken)) {
+        write_verdicts(&j, &(json_out){.plan = answer}, spoken);
     }
-    return job_end(job);
 }

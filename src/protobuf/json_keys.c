@@ -1,6 +1,6 @@
 #include "protobuf/json_keys.h"
 
-#include "json/skim.h"
+#include "json/members.h"
 
 static const field *find_spelled(const schema *type, span key, bool must_repeat) {
     for (const field *f = type->fields; f < type->fields + type->n_fields; f++) {

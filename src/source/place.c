@@ -6,23 +6,6 @@ static bool contains(span bytes, const uint8_t *at) {
     return at && (uintptr_t)at - (uintptr_t)bytes.data <= bytes.size;
 }
 
-void place_in_bytes(span sent, const uint8_t *at, tenconv_problem *problem) {
-    if (contains(sent, at)) {
-        problem->offset = at - sent.data;
-    }
-}
-
-static int64_t offset_as_sent(const source_text *decoded, span before) {
-    if (decoded->unit == 1) {
-        return span_end(before) - decoded->sent.data;
-    }
-    size_t units = 1 + utf8_length(before);
-    for (size_t i = 0; decoded->unit == 2 && i < before.size; i++) {
-        units += before.data[i] >= 0xf0; /* a surrogate pair */
-    }
-    return (int64_t)(units * decoded->unit);
-}
-
 /* Copies up to EXCERPT_REACH characters of a line, each as one that is safe to print. */
 static uint8_t *copy_characters(const uint8_t *at, const uint8_t *end, uint8_t *out) {
     for (size_t n = 0; n < EXCERPT_REACH && at < end && !is_line_end(*at); n++) {
@@ -35,14 +18,10 @@ static uint8_t *copy_characters(const uint8_t *at, const uint8_t *end, uint8_t *
     return out;
 }
 
-void place_in_text(const source_text *decoded, const uint8_t *at, tenconv_problem *problem,
-                   char excerpt[EXCERPT_BYTES]) {
-    if (!contains(decoded->whole, at)) {
-        return;
-    }
-    const uint8_t *end = span_end(decoded->whole);
-    const uint8_t *line = decoded->whole.data;
-    problem->offset = offset_as_sent(decoded, span_between(line, at));
+static void place_in_lines(span text, const uint8_t *at, tenconv_problem *problem,
+                           char excerpt[EXCERPT_BYTES]) {
+    const uint8_t *end = span_end(text);
+    const uint8_t *line = text.data;
     problem->line = 1;
     for (const uint8_t *next = line; next < at; next++) {
         if (*next == '\n' || (*next == '\r' && (next + 1 == end || next[1] != '\n'))) {
@@ -60,4 +39,20 @@ void place_in_text(const source_text *decoded, const uint8_t *at, tenconv_proble
     *copy_characters(at, end, caret) = 0;
     problem->excerpt = excerpt;
     problem->excerpt_caret = utf8_length(span_between((uint8_t *)excerpt, caret));
+}
+
+void source_place(const source *link, const uint8_t *at, tenconv_problem *problem,
+                  char excerpt[EXCERPT_BYTES]) {
+    while (link && !contains(link->bytes, at)) {
+        link = link->outer;
+    }
+    for (; link && link->step && link->step->place_outside; link = link->outer) {
+        if (link->step->has_lines && problem->line == 0) {
+            place_in_lines(link->bytes, at, problem, excerpt);
+        }
+        at = link->step->place_outside(link, at);
+    }
+    if (link) {
+        problem->offset = at - link->bytes.data;
+    }
 }

@@ -1,11 +1,16 @@
 #include "tensor/document.h"
 
+#include "source/source.h"
+
 bool document_add(context *cx, document *doc, const tensor *listed) {
-    return vector_add(cx, &doc->tensors, listed, sizeof *listed);
+    tensor added = *listed;
+    added.origin = cx->source;
+    return vector_add(cx, &doc->tensors, &added, sizeof added);
 }
 
 void document_focus(context *cx, const document *doc, const tensor *t) {
-    cx->subject = t && doc->is_set && t->is_named ? &t->name : NULL;
+    cx->subject = doc->is_set && t->is_named ? &t->name : NULL;
+    source_focus(cx, t->origin);
 }
 
 span tensor_name(const tensor *t) {
@@ -30,19 +35,20 @@ bool metadata_add(context *cx, document *doc, span key, span value) {
     return vector_add(cx, &doc->metadata, &entry, sizeof entry);
 }
 
-metadatum *metadata_find(const document *doc, const char *key) {
+bool metadata_set(context *cx, document *doc, span key, span value) {
+    metadatum entry = {key, value, .is_option = true};
+    const metadatum *old = metadata_find(doc, key);
+    if (old) {
+        VECTOR_ITEMS(doc->metadata, metadatum)[old - metadata_at(doc, 0)] = entry;
+    }
+    return old || vector_add(cx, &doc->metadata, &entry, sizeof entry);
+}
+
+const metadatum *metadata_find(const document *doc, span key) {
     for (size_t i = 0; i < metadata_count(doc); i++) {
-        if (span_is(metadata_at(doc, i)->key, key)) {
+        if (span_equal(metadata_at(doc, i)->key, key)) {
             return metadata_at(doc, i);
         }
     }
     return NULL;
-}
-
-const metadatum *metadata_take(const document *doc, const char *key) {
-    metadatum *entry = metadata_find(doc, key);
-    if (entry) {
-        entry->is_written = true;
-    }
-    return entry;
 }

@@ -9,24 +9,27 @@
 typedef struct metadatum {
     span key;
     span value;
-    bool is_option;  /* set by an option, so no loss where the output has no place for it */
-    bool is_written; /* a writer took it */
+    bool is_option; /* set by an option, so no loss where the output has no place for it */
 } metadatum;
 
 typedef struct document {
     vector tensors;
     vector metadata;
     bool is_set;
-    void *envelope; /* the message around the tensors, until a writer of the same kind takes it */
-    bool has_unknown_fields; /* in the envelope */
-    bool has_output_filter;  /* likewise */
+    const void *envelope;       /* the message around the tensors, for a writer of the same kind */
+    bool has_unknown_fields;    /* in the envelope */
+    const char *envelope_extra; /* what else only the envelope holds, for a warning; or NULL */
 } document;
 
 static inline size_t document_count(const document *doc) {
     return VECTOR_COUNT(doc->tensors, tensor);
 }
 
-static inline tensor *document_tensor(const document *doc, size_t index) {
+static inline const tensor *document_tensor(const document *doc, size_t index) {
+    return &VECTOR_ITEMS(doc->tensors, tensor)[index];
+}
+
+static inline tensor *document_edit(document *doc, size_t index) {
     return &VECTOR_ITEMS(doc->tensors, tensor)[index];
 }
 
@@ -34,13 +37,14 @@ static inline size_t metadata_count(const document *doc) {
     return VECTOR_COUNT(doc->metadata, metadatum);
 }
 
-static inline metadatum *metadata_at(const document *doc, size_t index) {
+static inline const metadatum *metadata_at(const document *doc, size_t index) {
     return &VECTOR_ITEMS(doc->metadata, metadatum)[index];
 }
 
+/* The tensor's origin is the source in focus. */
 bool document_add(context *cx, document *doc, const tensor *listed);
 
-/* Makes errors and warnings name `t`, if it is one of a set; NULL ends that. */
+/* Places errors in the origin of `t`. If it is one of a set, they and warnings name it. */
 void document_focus(context *cx, const document *doc, const tensor *t);
 
 /* Its name in a set. */
@@ -51,10 +55,10 @@ phrase document_names(const document *doc);
 
 bool metadata_add(context *cx, document *doc, span key, span value);
 
-/* NULL if there is none. */
-metadatum *metadata_find(const document *doc, const char *key);
+/* Replaces the value of `key`, or adds it, as an option does. */
+bool metadata_set(context *cx, document *doc, span key, span value);
 
-/* metadata_find for a writer: marks the entry as written. */
-const metadatum *metadata_take(const document *doc, const char *key);
+/* NULL if there is none. */
+const metadatum *metadata_find(const document *doc, span key);
 
 #endif

@@ -1,4 +1,4 @@
-/* TensorFlow's base dtypes, and what each language and format calls them. */
+/* TensorFlow's base dtypes, and what each language calls them. */
 #ifndef TENSOR_DTYPE_H
 #define TENSOR_DTYPE_H
 
@@ -16,9 +16,7 @@ typedef enum dtype_kind {
     KIND_VARIANT
 } dtype_kind;
 
-typedef enum dtype_format { IN_NPY, IN_ONNX, IN_SAFETENSORS, IN_OIP, DTYPE_FORMATS } dtype_format;
-
-/* A name is NULL where the language or format lacks the dtype. */
+/* A name is NULL where the language lacks the dtype. */
 typedef struct dtype {
     int32_t value;
     const char *enum_name;
@@ -30,19 +28,42 @@ typedef struct dtype {
     struct {
         const char *cpp, *c, *numpy, *go, *go_type, *java, *java_class;
     } in;
-    const char *in_format[DTYPE_FORMATS];
-    int32_t onnx_number;
+    const char *aliases[2]; /* that are taken wherever a name is */
 } dtype;
 
-/* The enum values that code names. */
+/* TensorFlow's enum values. */
 enum {
     DTYPE_FLOAT32 = 1,
-    DTYPE_INT32 = 3,
-    DTYPE_STRING = 7,
-    DTYPE_COMPLEX64 = 8,
-    DTYPE_INT64 = 9,
-    DTYPE_BOOL = 10,
-    DTYPE_UINT64 = 23,
+    DTYPE_FLOAT64,
+    DTYPE_INT32,
+    DTYPE_UINT8,
+    DTYPE_INT16,
+    DTYPE_INT8,
+    DTYPE_STRING,
+    DTYPE_COMPLEX64,
+    DTYPE_INT64,
+    DTYPE_BOOL,
+    DTYPE_QINT8,
+    DTYPE_QUINT8,
+    DTYPE_QINT32,
+    DTYPE_BFLOAT16,
+    DTYPE_QINT16,
+    DTYPE_QUINT16,
+    DTYPE_UINT16,
+    DTYPE_COMPLEX128,
+    DTYPE_FLOAT16,
+    DTYPE_RESOURCE,
+    DTYPE_VARIANT,
+    DTYPE_UINT32,
+    DTYPE_UINT64,
+    DTYPE_FLOAT8_E5M2,
+    DTYPE_FLOAT8_E4M3FN,
+    DTYPE_FLOAT8_E4M3FNUZ,
+    DTYPE_FLOAT8_E4M3B11FNUZ,
+    DTYPE_FLOAT8_E5M2FNUZ,
+    DTYPE_INT4,
+    DTYPE_UINT4,
+    DTYPE_END,
     DTYPE_REF_OFFSET = 100
 };
 
@@ -56,9 +77,6 @@ const char *dtype_kind_name(dtype_kind kind);
 
 /* The plain integer of a quantized type; any other type itself. */
 const dtype *dtype_plain(const dtype *type);
-
-/* The dtype that a format calls exactly `name`, or NULL. */
-const dtype *dtype_in_format(dtype_format format, span name);
 
 static inline bool dtype_is_ref(int64_t value) {
     return value > DTYPE_REF_OFFSET;

@@ -45,12 +45,8 @@ bool dtype_is_ambiguous(span name) {
 }
 
 static bool is_any_name(const dtype *type, span name, bool is_ref) {
-    const char *names[] = {type->name,
-                           type->enum_name,
-                           type->in.cpp,
-                           type->in.c,
-                           type->in_format[IN_SAFETENSORS],
-                           type->in_format[IN_OIP]};
+    const char *names[] = {type->name, type->enum_name,  type->in.cpp,
+                           type->in.c, type->aliases[0], type->aliases[1]};
     size_t count = is_ref ? 3 : COUNT_OF(names);
     for (size_t i = 0; i < count; i++) {
         if (names[i] && same_in_any_case(name, names[i])) {

@@ -67,6 +67,23 @@ span tensor_string(const tensor *t, uint64_t index) {
     return t->stored ? ((const span *)t->data)[least(index, t->stored - 1)] : span_of("");
 }
 
+void *tensor_copy_values(const tensor *t, void *out) {
+    if (t->dtype->kind == KIND_STRING) {
+        for (uint64_t i = 0; i < t->count; i++) {
+            ((span *)out)[i] = tensor_string(t, i);
+        }
+        return out;
+    }
+    number_run numbers = tensor_numbers(t);
+    uint8_t scratch[RUN_SCRATCH];
+    for (uint64_t done = 0; done < run_size(&numbers);) {
+        span piece = run_window(&numbers, done, run_size(&numbers) - done, scratch);
+        put_span((uint8_t *)out + done, piece);
+        done += piece.size;
+    }
+    return out;
+}
+
 bool tensor_has_unsafe_integers(const tensor *t) {
     const uint64_t safe = (UINT64_C(1) << 53) - 1;
     bool is_signed = t->dtype->number == NUMBER_INT64;

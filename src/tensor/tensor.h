@@ -14,6 +14,7 @@ typedef struct tensor_hints {
     int32_t dtype;      /* an enum value, or 0 */
     const shape *shape; /* or NULL; may have one -1 */
     bool check;         /* false: take a TensorProto as it is, and find no values */
+    bool skips_values;  /* `load` may stop at the dtype and the shape, and set `lacks_values` */
 } tensor_hints;
 
 typedef struct tensor tensor;
@@ -21,9 +22,11 @@ typedef struct tensor tensor;
 struct tensor {
     span name;
     bool is_named;
-    const uint8_t *at; /* its place in the input */
+    const uint8_t *at;           /* its place in the input */
+    const struct source *origin; /* the input, or the part of it, that it was listed from */
 
-    /* A reader only lists its tensors; `load` fills in the rest for those that are selected. */
+    /* A reader only lists its tensors; `load` fills in the rest for those that are selected. It may
+     * be called again, on a copy of the tensor as it was listed. */
     bool (*load)(context *cx, tensor *t, const tensor_hints *hints);
     const void *source;
 
@@ -31,6 +34,7 @@ struct tensor {
     bool is_ref;
     shape shape;
     uint64_t count;
+    bool lacks_values;
     uint64_t stored; /* elements in `data`; a short list stands for `count` */
     /* Numbers (bools 0 or 1, the high half of a 4-bit value 0), spans, or pointers to messages. */
     const void *data;
@@ -56,6 +60,9 @@ number_run tensor_numbers(const tensor *t);
 
 /* Element `index` of a string tensor, present or not. */
 span tensor_string(const tensor *t, uint64_t index);
+
+/* Writes out all `count` numbers or spans, present or not, and returns `out`. */
+void *tensor_copy_values(const tensor *t, void *out);
 
 /* Whether JavaScript would round one of its integers. */
 bool tensor_has_unsafe_integers(const tensor *t);

@@ -1,18 +1,8 @@
-/* Text as editors save it and people paste it, and places in it as they see them. */
+/* Characters that editors and pasting bring into text, and what to say about them. */
 #ifndef TEXT_CHARACTERS_H
 #define TEXT_CHARACTERS_H
 
 #include "base/context.h"
-
-typedef struct source_text {
-    span sent;    /* the document as it came */
-    span whole;   /* as UTF-8, after any byte order mark */
-    span content; /* the part of `whole` inside any code fence */
-    size_t unit;  /* bytes of a code unit as sent: 1, 2 or 4 */
-} source_text;
-
-/* Copies only what is not UTF-8 already. Whether that is valid, the lexers check. */
-bool text_decode(context *cx, span sent, source_text *decoded);
 
 /* Whether it starts with bytes that no text has. */
 bool text_looks_binary(span content);
@@ -29,5 +19,9 @@ bool text_refuse_encoding(context *cx, const uint8_t *at);
 /* The place of a "..." that stands for values left out of a print, or NULL. */
 const uint8_t *text_find_ellipsis(span rest);
 bool text_refuse_ellipsis(context *cx, const uint8_t *at);
+
+/* If the error has unread text with such a "...", makes that the error. It searches all that text,
+ * so it is for an error that stands, not for that of an attempt. */
+void text_blame_ellipsis(context *cx);
 
 #endif

@@ -1,6 +1,7 @@
 #include "transform/cast.h"
 
 #include "number/cast.h"
+#include "transform/transform.h"
 
 /* The real parts of a complex tensor, if it has nothing else. */
 static const uint8_t *real_parts(context *cx, const tensor *t, const dtype *to) {
@@ -48,7 +49,7 @@ static bool refuse(context *cx, const tensor *t, const dtype *to, uint64_t index
     return false;
 }
 
-bool tensor_cast(context *cx, tensor *t, const dtype *to) {
+static bool convert_values(context *cx, tensor *t, const dtype *to) {
     enum { BLOCK = 1 << 20 };
     bool drops_imaginary = dtype_parts(t->dtype) > dtype_parts(to);
     const uint8_t *from = drops_imaginary ? real_parts(cx, t, to) : t->data;
@@ -82,3 +83,28 @@ bool tensor_cast(context *cx, tensor *t, const dtype *to) {
     t->dtype = to;
     return !failed(cx);
 }
+
+bool tensor_cast(context *cx, tensor *t, const dtype *to, bool will_expand) {
+    if (dtype_size(t->dtype) == 0 || dtype_size(to) == 0) {
+        return reject(cx, TENCONV_INVALID_DTYPE, NULL,
+                      "%s does not cast to %s: only numbers and bools cast", t->dtype->name,
+                      to->name);
+    }
+    return has_tensor_room(cx,
+                           saturating_mul(will_expand ? t->count : t->stored, dtype_size(to))) &&
+           convert_values(cx, t, to);
+}
+
+static bool changes(const transforming *how, const tensor *t) {
+    const dtype *to = dtype_of(how->value->dtype);
+    if (dtype_size(t->dtype) == 0) {
+        return !how->is_blanket || dtype_size(to) == 0;
+    }
+    return to != t->dtype;
+}
+
+static bool apply(const transforming *how, tensor *t) {
+    return tensor_cast(how->cx, t, dtype_of(how->value->dtype), how->will_expand);
+}
+
+const transform transform_cast = {OPTION_CAST, changes, apply};

@@ -17,7 +17,7 @@ const cwd = scratchFolder();
 cpSync(FOLDER, cwd, { recursive: true });
 
 test("the guide lists every example", () => {
-  const listed = [...clients.map((row) => row[2]), "convert.c", "README.md"];
+  const listed = [...clients.map((row) => row[2]), "convert.c", "floats.c", "README.md"];
   assert.deepEqual(listed.sort(), readdirSync(FOLDER).sort());
 });
 
@@ -28,12 +28,22 @@ for (const [, language, , command] of clients) {
   });
 }
 
+const prefix = scratchFolder();
+shell('make -s install PREFIX="$prefix"', { env: { prefix } });
+const env = { PKG_CONFIG_PATH: `${prefix}/lib/pkgconfig`, LD_LIBRARY_PATH: `${prefix}/lib` };
+const commandFor = (file) => new RegExp(`^cc ${file} .*`, "m").exec(guide)[0];
+
 test("C converts, and says what is wrong with bad input", () => {
-  const prefix = scratchFolder();
-  shell('make -s install PREFIX="$prefix"', { env: { prefix } });
-  const env = { PKG_CONFIG_PATH: `${prefix}/lib/pkgconfig`, LD_LIBRARY_PATH: `${prefix}/lib` };
-  const command = /```sh\n(.*)\n/.exec(guide)[1];
-  assert.equal(shell(command, { cwd, env }).trim(), expected);
+  assert.equal(shell(commandFor("convert.c"), { cwd, env }).trim(), expected);
   writeFileSync(join(cwd, "ragged.json"), "[[1, 2], [3]]");
   assert.throws(() => shell("./convert < ragged.json", { cwd, env }), /1 element/);
+});
+
+test("C reads an array of floats, and builds a request from it", () => {
+  shell(commandFor("floats.c"), { cwd, env });
+  assert.deepEqual(JSON.parse(shell("./convert < request.pb", { cwd, env })), {
+    tensors: [{ name: "x", dtype: "float32", shape: [1, 2], values: [[0.5, 1.5]] }],
+    metadata: { model: "ranker" },
+  });
+  assert.throws(() => shell(`echo '["a"]' | ./floats`, { cwd, env }), /does not cast/);
 });

@@ -14,21 +14,21 @@ static span values_text(context *cx, const tensor *t) {
 }
 
 static void require_same(tenconv_job *before, const tenconv_job *after, bool keeps_empty_shapes) {
-    REQUIRE(document_count(&before->doc) == document_count(&after->doc));
-    for (size_t i = 0; i < document_count(&before->doc); i++) {
-        const tensor *a = document_tensor(&before->doc, i);
-        const tensor *b = document_tensor(&after->doc, i);
+    REQUIRE(document_count(&before->work.read.doc) == document_count(&after->work.read.doc));
+    for (size_t i = 0; i < document_count(&before->work.read.doc); i++) {
+        const tensor *a = document_tensor(&before->work.read.doc, i);
+        const tensor *b = document_tensor(&after->work.read.doc, i);
         REQUIRE(dtype_plain(a->dtype) == dtype_plain(b->dtype) && a->count == b->count);
         REQUIRE(shape_matches(a->shape, b->shape) || (a->count == 0 && !keeps_empty_shapes));
         REQUIRE(a->count > 1 << 20 ||
-                span_equal(values_text(&before->cx, a), values_text(&before->cx, b)));
+                span_equal(values_text(&before->work.cx, a), values_text(&before->work.cx, b)));
     }
 }
 
 /* raw and the serving bodies carry no dtype. False if a name cannot be put in an option. */
 static bool supply_what_is_lost(tenconv_job *reader, const tenconv_job *writer, bool is_raw) {
-    for (size_t i = 0; i < document_count(&writer->doc); i++) {
-        const tensor *t = document_tensor(&writer->doc, i);
+    for (size_t i = 0; i < document_count(&writer->work.read.doc); i++) {
+        const tensor *t = document_tensor(&writer->work.read.doc, i);
         char text[8192] = "";
         bool has_name = t->is_named && !is_raw;
         if (has_name && (t->name.size > 1000 || memchr(t->name.data, 0, t->name.size))) {
@@ -48,6 +48,16 @@ static bool supply_what_is_lost(tenconv_job *reader, const tenconv_job *writer, 
     return true;
 }
 
+bool reshapes_tensors(const tenconv_format_info *info) {
+    static const char *const prefixes[] = {"csv", "jsonl", "bytes", "example", "records"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
+        if (span_starts(span_of(info->name), prefixes[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 tenconv_code check_round_trip(const char *query, span input, const tenconv_format_info *to) {
     tenconv_job *writer = new_exact_job(NULL);
     tenconv_set(writer, "to", to->name);
@@ -64,15 +74,26 @@ tenconv_code check_round_trip(const char *query, span input, const tenconv_forma
             fprintf(stderr, "%s with %s is not read back: %s\n", to->name, query,
                     tenconv_error(reader)->detail);
         }
-        REQUIRE(read.code == TENCONV_OK && !strstr(read.warnings, "lost_precision") &&
-                !strstr(read.warnings, "nonstandard_syntax"));
-        require_same(writer, reader, !is_serving);
+        REQUIRE(read.code == TENCONV_OK && !strstr(read.warnings, "nonstandard_syntax"));
+        if (!reshapes_tensors(to)) {
+            REQUIRE(!strstr(read.warnings, "lost_precision"));
+            require_same(writer, reader, !is_serving);
+        }
         outcome_free(&read);
     } else {
         tenconv_job_free(reader);
     }
     outcome_free(&written);
     return code;
+}
+
+static const tenconv_format_info *draw_written_format(uint64_t *seed) {
+    for (;;) {
+        const tenconv_format_info *drawn = tenconv_format_at(draw(seed) % 128);
+        if (drawn && drawn->can_write) {
+            return drawn;
+        }
+    }
 }
 
 bool check_any_input(const char *from, span input) {
@@ -104,7 +125,7 @@ bool check_any_input(const char *from, span input) {
     outcome_free(&seen);
     REQUIRE(code != TENCONV_INTERNAL && code != TENCONV_BAD_OPTION);
     for (int i = 0; code == TENCONV_OK && i < 2; i++) {
-        const tenconv_format_info *to = tenconv_format_at(draw(&seed) % FORMAT_GRAPH_PB);
+        const tenconv_format_info *to = draw_written_format(&seed);
         const char *variation = variations[draw(&seed) % COUNT_OF(variations)];
         snprintf(query + used, 64, "&%s", variation);
         tenconv_code written = check_round_trip(query, input, to);

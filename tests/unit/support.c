@@ -23,7 +23,7 @@ span read_whole_file(const char *path) {
 tenconv_job *new_exact_job(const tenconv_allocator *allocator) {
     tenconv_job *job = tenconv_job_new(allocator);
     if (job) {
-        job->cx.memory.large_bytes = 0;
+        job->work.cx.memory.large_bytes = 0;
     }
     return job;
 }

@@ -40,6 +40,10 @@ static inline span answer_of(const outcome *result) {
     return (span){result->size, (const uint8_t *)result->bytes};
 }
 
+/* Whether the format has dtypes or shapes of its own, so that only its own tests know what comes
+ * back from it. */
+bool reshapes_tensors(const tenconv_format_info *info);
+
 /* Converts `input` to `to`, reads that back, and aborts unless the shapes and values are the
  * same. Returns the code of the writing. */
 tenconv_code check_round_trip(const char *query, span input, const tenconv_format_info *to);

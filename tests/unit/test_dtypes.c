@@ -1,6 +1,7 @@
 /* The dtype table against the other tables that it must agree with. */
 #include "cases.h"
 
+#include "format/dtypes.h"
 #include "tensor/dtype_names.h"
 #include "values/proto.h"
 
@@ -22,8 +23,8 @@ static void every_name_finds_its_dtype(void **state) {
                      {type->in.java, LANGUAGE_JAVA},
                      {type->in.java_class, LANGUAGE_JAVA},
                      {type->in.c, LANGUAGE_ANY},
-                     {type->in_format[IN_OIP], LANGUAGE_ANY},
-                     {type->in_format[IN_SAFETENSORS], LANGUAGE_ANY}};
+                     {format_label(format_named(span_of("oip-request")), type), LANGUAGE_ANY},
+                     {format_label(format_named(span_of("safetensors")), type), LANGUAGE_ANY}};
         for (size_t n = 0; n < COUNT_OF(names); n++) {
             assert_true(!names[n].name ||
                         dtype_find(span_of(names[n].name), names[n].spoken) == type->value);

@@ -60,7 +60,10 @@ static void each_allocation_may_fail(void **state) {
     for (size_t i = 0; i < samples.gl_pathc; i++) {
         span input = read_whole_file(samples.gl_pathv[i]);
         const tenconv_format_info *format = NULL;
-        for (size_t f = 0; (format = tenconv_format_at(f)) && format->can_write; f++) {
+        for (size_t f = 0; (format = tenconv_format_at(f)); f++) {
+            if (!format->can_write) {
+                continue;
+            }
             phrase query = {{0}};
             phrase_add(&query, "to=%s", format->name);
             fail_each_allocation(query.text, input);

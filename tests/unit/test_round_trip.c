@@ -3,6 +3,7 @@
  * reference. */
 #include "cases.h"
 
+#include "format/dtypes.h"
 #include "number/cast.h"
 #include "values/proto.h"
 
@@ -72,18 +73,26 @@ static span draw_tensor(uint64_t seed, const dtype *type, size_t which) {
     return (span){tensorflow__tensor_proto__pack(&proto, bytes), bytes};
 }
 
-/* Whether the format must hold the dtype, by the dtype table alone. */
-static bool must_hold(const char *format, const dtype *type) {
-    const char *const *names = dtype_plain(type)->in_format;
-    span name = span_of(format);
-    return span_is(name, "raw")           ? dtype_size(type) != 0
-           : span_is(name, "npy")         ? names[IN_NPY] || type->kind == KIND_STRING
-           : span_is(name, "onnx")        ? names[IN_ONNX] != NULL
-           : span_is(name, "safetensors") ? names[IN_SAFETENSORS] != NULL
-           : span_starts(name, "oip")     ? names[IN_OIP] != NULL
+/* Whether the format must hold the dtype: by its own labels, where it has such. */
+static bool must_hold(const char *format_name, const dtype *type) {
+    span name = span_of(format_name);
+    const format *kind = format_named(name);
+    if (kind->dtypes) {
+        return format_label(kind, dtype_plain(type)) ||
+               (span_starts(name, "np") && type->kind == KIND_STRING);
+    }
+    return span_is(name, "raw") ? dtype_size(type) != 0
            : span_starts(name, "serving")
                ? type->kind != KIND_COMPLEX && !dtype_holds_messages(type)
                : true;
+}
+
+/* The written formats that keep every tensor they take, by turns. NULL past the last. */
+static const tenconv_format_info *next_faithful(size_t *index) {
+    const tenconv_format_info *info = NULL;
+    while ((info = tenconv_format_at((*index)++)) && (!info->can_write || reshapes_tensors(info))) {
+    }
+    return info;
 }
 
 static void every_dtype_through_every_pair_of_formats(void **state) {
@@ -93,7 +102,7 @@ static void every_dtype_through_every_pair_of_formats(void **state) {
     const tenconv_format_info *second = NULL;
     for (size_t d = 0; (type = dtype_at(d)); d++) {
         span original = draw_tensor(d, type, 0);
-        for (size_t f = 0; (first = tenconv_format_at(f)) && first->can_write; f++) {
+        for (size_t f = 0; (first = next_faithful(&f));) {
             phrase query = {{0}};
             phrase_add(&query, "from=pb&to=%s", first->name);
             outcome between = run_query(query.text, original);
@@ -103,9 +112,7 @@ static void every_dtype_through_every_pair_of_formats(void **state) {
             query = (phrase){{0}};
             phrase_add(&query, "from=%s&shape=2,3&dtype=%s", first->name,
                        (strstr(between.warnings, "dropped") ? dtype_plain(type) : type)->name);
-            for (size_t s = 0;
-                 between.code == TENCONV_OK && (second = tenconv_format_at(s)) && second->can_write;
-                 s++) {
+            for (size_t s = 0; between.code == TENCONV_OK && (second = next_faithful(&s));) {
                 assert_int_equal(check_round_trip(query.text, answer_of(&between), second),
                                  must_hold(second->name, type) ? TENCONV_OK
                                                                : TENCONV_UNREPRESENTABLE);

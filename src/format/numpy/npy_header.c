@@ -1,6 +1,5 @@
 #include "format/numpy/npy_header.h"
 
-#include "format/format.h"
 #include "json/value.h"
 
 #define SIGNATURE "\x93NUMPY"

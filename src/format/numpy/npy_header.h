@@ -11,6 +11,9 @@ typedef struct npy_header {
     span data;   /* all that follows */
 } npy_header;
 
+/* Whether the bytes start with its signature. */
+bool is_npy(span bytes);
+
 bool npy_read_header(context *cx, span file, npy_header *header);
 
 /* Byte for byte as numpy.save writes it. `out` is empty. */

@@ -1,6 +1,7 @@
-/* Reads npy: a NumPy array. Nothing is ever unpickled. */
+#include "format/numpy/npy_read.h"
+
 #include "base/utf8.h"
-#include "format/format.h"
+#include "format/dtypes.h"
 #include "format/numpy/npy_header.h"
 #include "number/parse.h"
 
@@ -12,13 +13,14 @@ typedef struct item_type {
     size_t word_size; /* bytes of each part that has a byte order */
 } item_type;
 
-static const dtype *find_dtype(const item_type *item, const tensor_hints *hints) {
+static const dtype *find_dtype(const format *kind, const item_type *item,
+                               const tensor_hints *hints) {
     if (item->kind == 'U' || item->kind == 'S') {
         return dtype_of(DTYPE_STRING);
     }
     phrase descr = {{0}};
     phrase_add(&descr, "%c%c%" PRIu64, item->size == 1 ? '|' : '<', item->kind, item->size);
-    const dtype *type = dtype_in_format(IN_NPY, span_of(descr.text));
+    const dtype *type = format_dtype_named(kind, span_of(descr.text));
     /* ml_dtypes saves the types that NumPy lacks as plain bytes, so only the option can name them.
      */
     const dtype *named = dtype_of(hints->dtype);
@@ -26,8 +28,8 @@ static const dtype *find_dtype(const item_type *item, const tensor_hints *hints)
     return is_opaque && named && item->size && dtype_size(named) == item->size ? named : type;
 }
 
-static bool read_descr(context *cx, tensor *t, span descr, const tensor_hints *hints,
-                       item_type *item) {
+static bool read_descr(context *cx, const format *kind, tensor *t, span descr,
+                       const tensor_hints *hints, item_type *item) {
     span rest = descr;
     if (rest.size && strchr("<>|=", rest.data[0])) {
         item->is_big_endian = rest.data[0] == '>';
@@ -38,7 +40,7 @@ static bool read_descr(context *cx, tensor *t, span descr, const tensor_hints *h
         number_parse(NUMBER_UINT32, (span){rest.size - 1, rest.data + 1}, &length) == NUMBER_OK) {
         item->kind = rest.data[0];
         item->size = (uint64_t)length * (item->kind == 'U' ? 4 : 1);
-        t->dtype = find_dtype(item, hints);
+        t->dtype = find_dtype(kind, item, hints);
     }
     if (!t->dtype) {
         const char *advice = span_starts(rest, "O") ? "it holds pickled objects, which are never "
@@ -133,11 +135,11 @@ static bool read_strings(context *cx, tensor *t, const item_type *item, span dat
     return !failed(cx);
 }
 
-static bool load(context *cx, tensor *t, const tensor_hints *hints) {
-    span file = *(const span *)t->source;
+bool npy_load(context *cx, const format *kind, span file, const tensor_hints *hints, tensor *t) {
     npy_header header = {0};
     item_type item = {0};
-    if (!npy_read_header(cx, file, &header) || !read_descr(cx, t, header.descr, hints, &item) ||
+    if (!npy_read_header(cx, file, &header) ||
+        !read_descr(cx, kind, t, header.descr, hints, &item) ||
         !tensor_set_shape(cx, t, header.shape, NULL)) {
         return false;
     }
@@ -149,13 +151,13 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
                       shape_phrase(t->shape).text, printable(header.descr).text, needed,
                       header.data.size, is_cut ? "the file is cut short" : "send one array a file");
     }
+    t->lacks_values = hints->skips_values;
+    if (t->lacks_values) {
+        return true;
+    }
     if (!normalise(cx, t, &item, header.is_fortran, &header.data)) {
         return false;
     }
     return t->dtype->kind == KIND_STRING ? read_strings(cx, t, &item, header.data)
                                          : tensor_take_bytes(cx, t, header.data, "the array");
-}
-
-bool read_npy(const reading *r) {
-    return document_add(r->cx, r->doc, &(tensor){.load = load, .source = &r->input});
 }

@@ -1,4 +1,5 @@
-/* Writes npy, as numpy.save would. */
+#include "format/numpy/npy_write.h"
+
 #include "base/utf8.h"
 #include "format/dtypes.h"
 #include "format/numpy/npy_header.h"
@@ -14,7 +15,7 @@ static void put_code_points(span text, uint8_t *out) {
     }
 }
 
-static bool write_strings(writing *w, const tensor *t) {
+static bool write_strings(const writing *w, const tensor *t) {
     bool is_text = true;
     uint64_t characters = 1;
     uint64_t bytes = 1;
@@ -52,8 +53,7 @@ static bool write_strings(writing *w, const tensor *t) {
     return data != NULL;
 }
 
-bool write_npy(writing *w) {
-    const tensor *t = document_tensor(w->doc, 0);
+bool npy_write(const writing *w, const tensor *t) {
     if (t->shape.rank > NUMPY_MAX_RANK) {
         return reject(w->cx, TENCONV_UNREPRESENTABLE, NULL,
                       "the tensor has %zu dimensions, but NumPy holds up to %d: write raw or pb",
@@ -62,10 +62,10 @@ bool write_npy(writing *w) {
     if (t->dtype->kind == KIND_STRING) {
         return write_strings(w, t);
     }
-    const dtype *type = fit_dtype(w, t, IN_NPY);
+    const dtype *type = writing_dtype(w, t);
     if (type) {
         number_run numbers = tensor_numbers(t);
-        npy_write_header(w->out, type->in_format[IN_NPY], t->shape);
+        npy_write_header(w->out, format_label(w->format, type), t->shape);
         plan_run(w->out, STEP_RAW, &numbers);
     }
     return type != NULL;

@@ -1,11 +1,29 @@
 /* onnx: ONNX's TensorProto. */
 #include "format/dtypes.h"
+#include "format/evidence.h"
 #include "format/root.h"
 #include "onnx.pb-c.h"
 #include "values/fields.h"
 #include "values/proto.h"
 
 enum { FIELD_DIMS = 1, FIELD_TYPE = 2, FIELD_NAME = 8, FIELD_RAW = 9, FIELD_LOCATION = 14 };
+
+extern const format format_onnx;
+
+// clang-format off
+static const dtype_labels labels = {"onnx", {
+    [DTYPE_FLOAT32] = {"FLOAT", 1}, [DTYPE_FLOAT64] = {"DOUBLE", 11}, [DTYPE_INT32] = {"INT32", 6},
+    [DTYPE_UINT8] = {"UINT8", 2}, [DTYPE_INT16] = {"INT16", 5}, [DTYPE_INT8] = {"INT8", 3},
+    [DTYPE_STRING] = {"STRING", 8}, [DTYPE_COMPLEX64] = {"COMPLEX64", 14},
+    [DTYPE_INT64] = {"INT64", 7}, [DTYPE_BOOL] = {"BOOL", 9}, [DTYPE_BFLOAT16] = {"BFLOAT16", 16},
+    [DTYPE_UINT16] = {"UINT16", 4}, [DTYPE_COMPLEX128] = {"COMPLEX128", 15},
+    [DTYPE_FLOAT16] = {"FLOAT16", 10}, [DTYPE_UINT32] = {"UINT32", 12},
+    [DTYPE_UINT64] = {"UINT64", 13}, [DTYPE_FLOAT8_E5M2] = {"FLOAT8E5M2", 19},
+    [DTYPE_FLOAT8_E4M3FN] = {"FLOAT8E4M3FN", 17}, [DTYPE_FLOAT8_E4M3FNUZ] = {"FLOAT8E4M3FNUZ", 18},
+    [DTYPE_FLOAT8_E5M2FNUZ] = {"FLOAT8E5M2FNUZ", 20}, [DTYPE_INT4] = {"INT4", 22},
+    [DTYPE_UINT4] = {"UINT4", 21},
+}};
+// clang-format on
 
 static const field *list_of(const message *m, const dtype *type) {
     number_type number = type->number;
@@ -25,9 +43,7 @@ static bool load_header(context *cx, tensor *t, const Onnx__TensorProto *proto,
                         const tensor_hints *hints) {
     const message *m = &proto->base;
     const uint8_t *at = *field_place(m, field_with_id(m, FIELD_TYPE));
-    for (size_t i = 0; dtype_at(i) && proto->data_type; i++) {
-        t->dtype = dtype_at(i)->onnx_number == proto->data_type ? dtype_at(i) : t->dtype;
-    }
+    t->dtype = format_dtype_numbered(&format_onnx, proto->data_type);
     if (proto->data_type == 0 && hints->dtype) {
         tensor_set_dtype(t, hints->dtype);
     }
@@ -104,7 +120,7 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
     return !failed(cx) && (!is_packed || unpack_nibbles(cx, t, t->data));
 }
 
-bool read_onnx(const reading *r) {
+static bool read_onnx(const reading *r) {
     const Onnx__TensorProto *proto = root_read(r);
     if (!proto) {
         return false;
@@ -127,16 +143,16 @@ static number_run pack_nibbles(context *cx, const tensor *t) {
     return run_of_bytes((span){size, packed});
 }
 
-bool write_onnx(writing *w) {
+static bool write_onnx(writing *w) {
     context *cx = w->cx;
     const tensor *t = document_tensor(w->doc, 0);
-    const dtype *type = fit_dtype(w, t, IN_ONNX);
+    const dtype *type = writing_dtype(w, t);
     Onnx__TensorProto *proto = type ? message_new(cx, w->format->root) : NULL;
     if (!proto) {
         return false;
     }
     message *m = &proto->base;
-    proto->data_type = type->onnx_number;
+    proto->data_type = labels.of[type->value].number;
     field_adopt(cx, m, field_with_id(m, FIELD_DIMS), t->shape.dims, t->shape.rank);
     if (t->is_named) {
         field_put_bytes(cx, m, field_with_id(m, FIELD_NAME), t->name, NULL);
@@ -149,3 +165,22 @@ bool write_onnx(writing *w) {
     }
     return !failed(cx) && root_write(w, m);
 }
+
+static claim probe(const format *self, evidence *seen) {
+    (void)self;
+    return sure_if(outline_has(evidence_outline(seen), FIELD_TYPE, WIRE_VARINT));
+}
+
+const format format_onnx = {
+    .info = {.name = "onnx",
+             .media_type = MEDIA_PROTOBUF,
+             .summary = "ONNX TensorProto",
+             .binary = true,
+             READ_AND_WRITTEN},
+    .syntax = SYNTAX_WIRE,
+    .probe = probe,
+    .list = read_onnx,
+    .write = write_onnx,
+    .dtypes = &labels,
+    .root = &onnx__tensor_proto__descriptor,
+};

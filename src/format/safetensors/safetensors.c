@@ -1,14 +1,16 @@
 /* safetensors: the length of a JSON header, that header, then the data. */
 #include "base/sort.h"
 #include "format/dtypes.h"
-#include "format/json_parts.h"
+#include "format/evidence.h"
+#include "format/listed.h"
+#include "format/metadata.h"
 
 #define METADATA_KEY "__metadata__"
 
 enum { LENGTH_BYTES = 8 };
-enum { DTYPE, SHAPE, OFFSETS, KEYS };
+enum { DTYPE, SHAPE, OFFSETS, KEY_COUNT };
 
-static const char *const keys[KEYS] = {"dtype", "shape", "data_offsets"};
+static const char *const keys[KEY_COUNT] = {"dtype", "shape", "data_offsets"};
 
 typedef struct entry {
     span name;
@@ -19,33 +21,50 @@ typedef struct entry {
     const uint8_t *data;
 } entry;
 
-bool is_safetensors(span bytes) {
-    return bytes.size > LENGTH_BYTES &&
-           load_uint(bytes.data, LENGTH_BYTES) <= bytes.size - LENGTH_BYTES &&
-           bytes.data[LENGTH_BYTES] == '{';
+extern const format format_safetensors;
+
+// clang-format off
+static const dtype_labels labels = {"safetensors", {
+    [DTYPE_FLOAT32] = {"F32"}, [DTYPE_FLOAT64] = {"F64"}, [DTYPE_INT32] = {"I32"},
+    [DTYPE_UINT8] = {"U8"}, [DTYPE_INT16] = {"I16"}, [DTYPE_INT8] = {"I8"},
+    [DTYPE_COMPLEX64] = {"C64"}, [DTYPE_INT64] = {"I64"}, [DTYPE_BOOL] = {"BOOL"},
+    [DTYPE_BFLOAT16] = {"BF16"}, [DTYPE_UINT16] = {"U16"}, [DTYPE_FLOAT16] = {"F16"},
+    [DTYPE_UINT32] = {"U32"}, [DTYPE_UINT64] = {"U64"}, [DTYPE_FLOAT8_E5M2] = {"F8_E5M2"},
+    [DTYPE_FLOAT8_E4M3FN] = {"F8_E4M3"}, [DTYPE_FLOAT8_E4M3FNUZ] = {"F8_E4M3FNUZ"},
+    [DTYPE_FLOAT8_E5M2FNUZ] = {"F8_E5M2FNUZ"},
+}};
+// clang-format on
+
+static claim probe(const format *self, evidence *seen) {
+    (void)self;
+    span bytes = seen->bytes;
+    return sure_if(bytes.size > LENGTH_BYTES &&
+                   load_uint(bytes.data, LENGTH_BYTES) <= bytes.size - LENGTH_BYTES &&
+                   bytes.data[LENGTH_BYTES] == '{');
 }
 
 static bool load(context *cx, tensor *t, const tensor_hints *hints) {
-    (void)hints;
     const entry *e = t->source;
-    t->dtype = dtype_in_format(IN_SAFETENSORS, e->dtype);
+    t->dtype = format_dtype_named(&format_safetensors, e->dtype);
     if (!t->dtype) {
         return reject(
             cx, TENCONV_UNREPRESENTABLE, e->at,
             "the safetensors type %s has no TensorFlow dtype: take another tensor with tensor=NAME",
             quote(e->dtype).text);
     }
+    t->lacks_values = hints->skips_values;
     return tensor_set_shape(cx, t, e->shape, e->at) &&
-           tensor_take_bytes(cx, t, (span){(size_t)(e->end - e->begin), e->data}, "its data");
+           (t->lacks_values ||
+            tensor_take_bytes(cx, t, (span){(size_t)(e->end - e->begin), e->data}, "its data"));
 }
 
 static bool read_entry(json *j, entry *e) {
-    json_extent members[KEYS];
-    if (!json_read_members(j, keys, KEYS, members)) {
+    json_extent members[KEY_COUNT];
+    if (!json_read_members(j, keys, KEY_COUNT, members)) {
         return false;
     }
-    json values[KEYS];
-    for (size_t i = 0; i < KEYS; i++) {
+    json values[KEY_COUNT];
+    for (size_t i = 0; i < KEY_COUNT; i++) {
         values[i] = json_at(j, members[i].at);
         if (!json_given(&members[i])) {
             return reject(j->cx, TENCONV_MALFORMED, e->at, "the header's entry lacks \"%s\"",
@@ -124,7 +143,7 @@ static bool add_in_order(const reading *r, entry *entries, size_t count, span da
     return !failed(r->cx);
 }
 
-bool read_safetensors(const reading *r) {
+static bool read_safetensors(const reading *r) {
     span file = r->input;
     uint64_t size = file.size < LENGTH_BYTES ? UINT64_MAX : load_uint(file.data, LENGTH_BYTES);
     if (saturating_add(size, LENGTH_BYTES) > file.size) {
@@ -144,7 +163,7 @@ bool read_safetensors(const reading *r) {
 
 static bool write_entry(const writing *w, json_out *out, const tensor *t, int64_t offsets[2]) {
     document_focus(w->cx, w->doc, t);
-    const dtype *type = fit_dtype(w, t, IN_SAFETENSORS);
+    const dtype *type = writing_dtype(w, t);
     if (!type) {
         return false;
     }
@@ -156,14 +175,14 @@ static bool write_entry(const writing *w, json_out *out, const tensor *t, int64_
     offsets[1] += (int64_t)(t->count * dtype_size(type));
     json_out_name(out, tensor_name(t));
     json_out_open(out, '{');
-    json_put_text(out, keys[DTYPE], type->in_format[IN_SAFETENSORS]);
+    json_put_text(out, keys[DTYPE], format_label(w->format, type));
     json_put_shape(out, keys[SHAPE], t->shape);
     json_put_shape(out, keys[OFFSETS], (shape){offsets, 2});
     json_out_close(out, '}');
     return true;
 }
 
-bool write_safetensors(writing *w) {
+static bool write_safetensors(writing *w) {
     json_out out = {.plan = w->out};
     int64_t offsets[2] = {0};
     size_t count = document_count(w->doc);
@@ -171,7 +190,7 @@ bool write_safetensors(writing *w) {
     json_out_open(&out, '{');
     if (metadata_count(w->doc)) {
         json_out_key(&out, METADATA_KEY);
-        metadata_write_object(&out, w->doc);
+        metadata_take_object(w, &out);
     }
     for (size_t i = 0; i < count && write_entry(w, &out, document_tensor(w->doc, i), offsets);
          i++) {
@@ -188,3 +207,17 @@ bool write_safetensors(writing *w) {
     }
     return true;
 }
+
+const format format_safetensors = {
+    .info = {.name = "safetensors",
+             .media_type = MEDIA_BYTES,
+             .extensions = {".safetensors"},
+             .summary = "A safetensors file",
+             .many = true,
+             .binary = true,
+             READ_AND_WRITTEN},
+    .probe = probe,
+    .list = read_safetensors,
+    .write = write_safetensors,
+    .dtypes = &labels,
+};

@@ -1,5 +1,7 @@
-/* Reads oip-request and oip-response: the Open Inference Protocol, with its binary extension. */
-#include "format/json_parts.h"
+#include "format/serving/oip_read.h"
+
+#include "format/listed.h"
+#include "format/metadata.h"
 
 enum { INPUTS, OUTPUTS, ID, MODEL_NAME, MODEL_VERSION, BODY_PARAMETERS, BODY_KEYS };
 enum { NAME, SHAPE, DATATYPE, DATA, PARAMETERS, TENSOR_KEYS };
@@ -60,11 +62,11 @@ static bool read_binary(context *cx, tensor *t, const tensor_hints *hints, span 
 }
 
 static bool load_binary(context *cx, tensor *t, const tensor_hints *hints) {
-    const listed_tensor *source = t->source;
-    return read_binary(cx, t, hints, source->raw) || listed_blame(cx, t, source);
+    const listed_tensor *listed = t->source;
+    return read_binary(cx, t, hints, listed->raw) || listed_blame(cx, t, listed);
 }
 
-static bool read_parameters(json j, tensor *t, listed_tensor *source) {
+static bool read_parameters(json j, tensor *t, listed_tensor *listed) {
     json_level level;
     json_token key;
     if (!json_read_token(&j, &key)) {
@@ -83,29 +85,29 @@ static bool read_parameters(json j, tensor *t, listed_tensor *source) {
             going = json_refuse_duplicate(j.cx, &key);
         } else {
             going = json_read_number(&j, (number_target){NUMBER_UINT64, "binary_data_size"}, &size);
-            source->raw.size = (size_t)size;
+            listed->raw.size = (size_t)size;
             t->load = load_binary;
         }
     }
     return !failed(j.cx);
 }
 
-static bool add_tensor(const reading *r, json *j, tensor *t, listed_tensor *source) {
+static bool add_tensor(const reading *r, json *j, tensor *t, listed_tensor *listed) {
     json_extent members[TENSOR_KEYS];
     if (!json_read_members(j, tensor_keys, TENSOR_KEYS, members) ||
         !listed_read_name(j, &members[NAME], t) ||
         (json_given(&members[PARAMETERS]) &&
-         !read_parameters(json_at(j, members[PARAMETERS].at), t, source))) {
+         !read_parameters(json_at(j, members[PARAMETERS].at), t, listed))) {
         return false;
     }
     if (t->load && json_given(&members[DATA])) {
         return reject(r->cx, TENCONV_DUPLICATE_FIELD, members[DATA].at,
                       "both \"data\" and binary_data_size give the values: keep one");
     }
-    source->list = (list_source){*j, members[DATA], span_of(tensor_keys[DATA]), NULL, 0};
-    source->dtype_at = json_place(&members[DATATYPE]);
-    source->shape_at = json_place(&members[SHAPE]);
-    return listed_add(r, t, source);
+    listed->list = (list_source){*j, members[DATA], span_of(tensor_keys[DATA]), NULL, 0};
+    listed->dtype_at = json_place(&members[DATATYPE]);
+    listed->shape_at = json_place(&members[SHAPE]);
+    return listed_add(r, t, listed);
 }
 
 static bool read_tensors(const reading *r, json j, const char *key) {
@@ -118,11 +120,11 @@ static bool read_tensors(const reading *r, json j, const char *key) {
     bool going = json_open(&j, &level);
     while (going && json_next(&j, &level)) {
         tensor t = {.at = j.at};
-        listed_tensor source = {.dtype_key = tensor_keys[DATATYPE],
+        listed_tensor listed = {.dtype_key = tensor_keys[DATATYPE],
                                 .takes_open_dim = true,
                                 .parent = span_of(key),
                                 .index = (size_t)level.count - 1};
-        going = add_tensor(r, &j, &t, &source) || listed_blame(r->cx, &t, &source);
+        going = add_tensor(r, &j, &t, &listed) || listed_blame(r->cx, &t, &listed);
     }
     return !failed(r->cx);
 }

@@ -1,7 +1,9 @@
-/* Writes oip-request and oip-response. */
+#include "format/serving/oip_write.h"
+
 #include "base/utf8.h"
 #include "format/dtypes.h"
-#include "format/json_parts.h"
+#include "format/listed.h"
+#include "format/metadata.h"
 #include "number/cast.h"
 
 #include <math.h>
@@ -69,7 +71,7 @@ static void write_raw_bytes(const writing *w, const tensor *t) {
 
 static bool write_tensor(const writing *w, json_out *out, const tensor *t) {
     document_focus(w->cx, w->doc, t);
-    const dtype *type = fit_dtype(w, t, IN_OIP);
+    const dtype *type = writing_dtype(w, t);
     if (!type) {
         return false;
     }
@@ -77,8 +79,8 @@ static bool write_tensor(const writing *w, json_out *out, const tensor *t) {
     json_out_open(out, '{');
     json_put_string(out, "name", tensor_name(t));
     json_put_shape(out, "shape", t->shape);
-    json_put_text(out, "datatype", type->in_format[IN_OIP]);
-    if (w->is_binary) {
+    json_put_text(out, "datatype", format_label(w->format, type));
+    if (option_is_true(w->options, OPTION_BINARY)) {
         json_out_key(out, "parameters");
         json_out_open(out, '{');
         json_put_int(out, "binary_data_size", (int64_t)raw_size(t));
@@ -91,14 +93,15 @@ static bool write_tensor(const writing *w, json_out *out, const tensor *t) {
 }
 
 bool write_oip(writing *w) {
-    json_out out = {.plan = w->out, .is_pretty = w->is_pretty};
+    json_out out = {.plan = w->out, .is_pretty = option_is_true(w->options, OPTION_PRETTY)};
     size_t count = document_count(w->doc);
+    bool is_binary = option_is_true(w->options, OPTION_BINARY);
     json_out_open(&out, '{');
     if (!w->format->is_request) { /* a request names its model in the URL */
-        metadata_write_member(&out, w->doc, "model", "model_name");
-        metadata_write_member(&out, w->doc, "version", "model_version");
+        metadata_take_member(w, &out, "model", "model_name");
+        metadata_take_member(w, &out, "version", "model_version");
     }
-    metadata_write_member(&out, w->doc, "id", "id");
+    metadata_take_member(w, &out, "id", "id");
     json_out_key(&out, w->format->is_request ? "inputs" : "outputs");
     json_out_open(&out, '[');
     for (size_t i = 0; i < count && write_tensor(w, &out, document_tensor(w->doc, i)); i++) {
@@ -106,8 +109,8 @@ bool write_oip(writing *w) {
     json_out_close(&out, ']');
     json_out_close(&out, '}');
     json_out_finish(&out);
-    w->header_size = w->is_binary ? plan_size(w->out) : 0;
-    for (size_t i = 0; w->is_binary && i < count && !failed(w->cx); i++) {
+    w->header_size = is_binary ? plan_size(w->out) : 0;
+    for (size_t i = 0; is_binary && i < count && !failed(w->cx); i++) {
         write_raw_bytes(w, document_tensor(w->doc, i));
     }
     return !failed(w->cx);

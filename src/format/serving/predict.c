@@ -1,128 +1,120 @@
 /* predict-request and predict-response: TF Serving's gRPC messages, in all three syntaxes. */
-#include "format/root.h"
-#include "number/parse.h"
+#include "format/serving/columns.h"
+#include "format/serving/predict_dialect.h"
+#include "format/serving/predict_message.h"
 #include "predict.pb-c.h"
 #include "values/proto.h"
 
-typedef Tensorflow__Serving__ModelSpec model_spec;
-typedef Tensorflow__Serving__TensorEntry tensor_entry;
-
-/* ModelSpec's fields, and their keys in the metadata. */
-static const struct {
-    const char *field, *key;
-} spec_keys[] = {{"name", "model"},
-                 {"version", "version"},
-                 {"signature_name", "signature"},
-                 {"version_label", "version_label"}};
-
-static const field *entries_of(const message *root, const format *kind) {
-    return field_named(root, kind->is_request ? "inputs" : "outputs");
+/* A ModelSpec looks like an entry too, but its version has no field beside the varint. */
+static bool is_tensor_entry(span entry) {
+    outline value;
+    outline_message(wire_last_bytes(entry, 2), &value);
+    return outline_has(&value, 1, WIRE_VARINT) && value.all != 1U << 1;
 }
 
-static bool read_spec(const reading *r, const model_spec *spec) {
-    for (size_t i = 0; i < COUNT_OF(spec_keys); i++) {
-        const field *f = field_named(&spec->base, spec_keys[i].field);
-        if (field_count(&spec->base, f) == 0) {
-            continue;
-        }
-        bool is_version = f->type == PROTOBUF_C_TYPE_MESSAGE;
-        const char *text =
-            is_version
-                ? string_make(r->cx,
-                              span_of(number_phrase(NUMBER_INT64, &spec->version->value).text))
-                : *(char *const *)field_items(&spec->base, f);
-        r->doc->has_unknown_fields |= is_version && spec->version->base.n_unknown_fields;
-        metadata_add(r->cx, r->doc, span_of(spec_keys[i].key), string_view(text));
-    }
-    r->doc->has_unknown_fields |= spec->base.n_unknown_fields != 0;
-    return !failed(r->cx);
+static claim probe_binary(const format *self, evidence *seen) {
+    return sure_if(outline_any(evidence_outline(seen), self->is_request ? 2 : 1, is_tensor_entry));
 }
 
-bool read_predict(const reading *r) {
-    message *root = r->doc->envelope = root_read(r);
-    if (!root) {
-        return false;
-    }
-    r->doc->is_set = true;
-    r->doc->has_unknown_fields = root->n_unknown_fields != 0;
-    r->doc->has_output_filter =
-        r->format->is_request && field_count(root, field_named(root, "output_filter"));
-    const field *entries = entries_of(root, r->format);
-    for (size_t i = 0; i < field_count(root, entries) && !failed(r->cx); i++) {
-        const tensor_entry *entry = (const tensor_entry *)field_message(root, entries, i);
-        message_warn_unknown(r->cx, &entry->base);
-        document_add(r->cx, r->doc,
-                     &(tensor){.name = string_view(entry->key),
-                               .is_named = true,
-                               .at = *field_place(&entry->base, entry->base.descriptor->fields),
-                               .load = tensor_load_proto,
-                               .proto = entry->value});
-    }
-    const field *spec = field_named(root, "model_spec");
-    return !failed(r->cx) && (field_count(root, spec) == 0 ||
-                              read_spec(r, (const model_spec *)field_message(root, spec, 0)));
+/* A model_spec alone is taken for a request. */
+static claim probe_spec(const format *self, evidence *seen) {
+    return self->is_request && evidence_key(seen, self, "model_spec").value ? CLAIM_WEAK
+                                                                            : CLAIM_NONE;
 }
 
-/* Whether `version` is how some int64 is written, so that nothing of it is lost. */
-static bool parse_version(span version, int64_t *number) {
-    return number_parse(NUMBER_INT64, version, number) == NUMBER_OK &&
-           span_is(version, number_phrase(NUMBER_INT64, number).text);
+static bool is_tensor_proto_key(span key) {
+    return schema_has_key(TENSOR_PROTO, key);
 }
 
-static bool write_spec(writing *w, message *root) {
-    bool has_version = false;
-    for (size_t i = 0; i < COUNT_OF(spec_keys) && !failed(w->cx); i++) {
-        metadatum *entry = metadata_find(w->doc, spec_keys[i].key);
-        bool is_version = strcmp(spec_keys[i].key, "version") == 0;
-        int64_t number = 0;
-        if (entry && is_version && !parse_version(entry->value, &number)) {
-            if (entry->is_option) {
-                return reject(w->cx, TENCONV_BAD_OPTION, NULL,
-                              "model_version is %s, but TF Serving's versions are whole numbers",
-                              quote(entry->value).text);
-            }
-            continue;
-        }
-        if (!entry || (has_version && strcmp(spec_keys[i].key, "version_label") == 0)) {
-            continue;
-        }
-        message *spec = field_enter(w->cx, root, field_named(root, "model_spec"));
-        const field *f = spec ? field_named(spec, spec_keys[i].field) : NULL;
-        message *version = f && is_version ? field_enter(w->cx, spec, f) : NULL;
-        if (version) {
-            ((Tensorflow__Serving__Int64Value *)version)->value = number;
-        } else if (f && !is_version) {
-            field_put_bytes(w->cx, spec, f, entry->value, NULL);
-        }
-        has_version |= is_version;
-        entry->is_written = true;
+static claim probe_json(const format *self, evidence *seen) {
+    const uint8_t *tensors = serving_columns(self, seen);
+    if (!tensors) {
+        return probe_spec(self, seen);
     }
-    return !failed(w->cx);
+    json j = evidence_json(seen, tensors);
+    json_level level;
+    json_token key;
+    return sure_if(evidence_key(seen, self, "model_spec").value ||
+                   (json_peek(&j) == '{' && json_open(&j, &level) &&
+                    json_next_key(&j, &level, &key) && json_has_key(j, is_tensor_proto_key)));
 }
 
-/* The message that was read, without its tensors, if it is of this kind; else a new one. */
-static message *start_root(writing *w) {
-    message *root = w->doc->envelope;
-    if (!root || root->descriptor != w->format->root) {
-        return message_new(w->cx, w->format->root);
-    }
-    w->doc->envelope = NULL;
-    field_clear(root, entries_of(root, w->format));
-    return root;
+static claim probe_text(const format *self, evidence *seen) {
+    return evidence_mark(seen, self).value ? CLAIM_SURE : probe_spec(self, seen);
 }
 
-bool write_predict(writing *w) {
-    message *root = start_root(w);
-    if (!root || !write_spec(w, root)) {
-        return false;
-    }
-    for (size_t i = 0; i < document_count(w->doc); i++) {
-        const tensor *t = document_tensor(w->doc, i);
-        tensor_entry *entry = (tensor_entry *)field_enter(w->cx, root, entries_of(root, w->format));
-        if (!entry || !(entry->key = string_make(w->cx, tensor_name(t))) ||
-            !(entry->value = tensor_to_proto(w->cx, t, w->storage))) {
-            return false;
-        }
-    }
-    return root_write(w, root);
-}
+#define PREDICT                                                                                    \
+    .list = read_predict, .write = write_predict, .dialect = &predict_dialect, .has_protos = true
+#define REQUEST                                                                                    \
+    PREDICT, .root = &tensorflow__serving__predict_request__descriptor, .is_request = true,        \
+             KEYS("inputs")
+#define RESPONSE                                                                                   \
+    PREDICT, .root = &tensorflow__serving__predict_response__descriptor, KEYS("outputs")
+
+const format format_predict_request_pb = {
+    .info = {.name = "predict-request.pb",
+             .media_type = MEDIA_PROTOBUF,
+             .summary = "TF Serving's PredictRequest, binary",
+             .many = true,
+             .binary = true,
+             READ_AND_WRITTEN},
+    .syntax = SYNTAX_WIRE,
+    .probe = probe_binary,
+    REQUEST,
+};
+
+const format format_predict_request_protojson = {
+    .info = {.name = "predict-request.protojson",
+             .media_type = MEDIA_PROTOJSON,
+             .summary = "PredictRequest, ProtoJSON",
+             .many = true,
+             READ_AND_WRITTEN},
+    .syntax = SYNTAX_JSON,
+    .probe = probe_json,
+    REQUEST,
+};
+
+const format format_predict_request_pbtxt = {
+    .info = {.name = "predict-request.pbtxt",
+             .media_type = MEDIA_TEXT,
+             .summary = "PredictRequest, text format",
+             .many = true,
+             READ_AND_WRITTEN},
+    .syntax = SYNTAX_PBTXT,
+    .probe = probe_text,
+    REQUEST,
+};
+
+const format format_predict_response_pb = {
+    .info = {.name = "predict-response.pb",
+             .media_type = MEDIA_PROTOBUF,
+             .summary = "TF Serving's PredictResponse, binary",
+             .many = true,
+             .binary = true,
+             READ_AND_WRITTEN},
+    .syntax = SYNTAX_WIRE,
+    .probe = probe_binary,
+    RESPONSE,
+};
+
+const format format_predict_response_protojson = {
+    .info = {.name = "predict-response.protojson",
+             .media_type = MEDIA_PROTOJSON,
+             .summary = "PredictResponse, ProtoJSON",
+             .many = true,
+             READ_AND_WRITTEN},
+    .syntax = SYNTAX_JSON,
+    .probe = probe_json,
+    RESPONSE,
+};
+
+const format format_predict_response_pbtxt = {
+    .info = {.name = "predict-response.pbtxt",
+             .media_type = MEDIA_TEXT,
+             .summary = "PredictResponse, text format",
+             .many = true,
+             READ_AND_WRITTEN},
+    .syntax = SYNTAX_PBTXT,
+    .probe = probe_text,
+    RESPONSE,
+};

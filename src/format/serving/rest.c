@@ -1,11 +1,14 @@
 /* serving-request and serving-response: the bodies of TF Serving's REST API. */
 #include "base/sort.h"
 #include "format/dtypes.h"
-#include "format/json_parts.h"
+#include "format/listed.h"
+#include "format/metadata.h"
+#include "format/serving/columns.h"
 
-enum { ROWS, COLUMNS, SIGNATURE, OTHER, KEYS };
+enum { ROWS, COLUMNS, SIGNATURE, OTHER, KEY_COUNT };
 
-static const char *const request_keys[KEYS] = {"instances", "inputs", "signature_name", "outputs"};
+static const char *const request_keys[KEY_COUNT] = {"instances", "inputs", "signature_name",
+                                                    "outputs"};
 static const char *const response_keys[] = {"predictions", "outputs", "signature_name"};
 
 /* One name of the rows, and where each row has its value. */
@@ -29,9 +32,9 @@ static bool read_columns(const reading *r, json *j, span parent) {
     bool going = json_open(j, &level);
     while (going && json_next_key(j, &level, &key)) {
         tensor t = {.name = key.text, .is_named = true, .at = key.at};
-        listed_tensor source = {
+        listed_tensor listed = {
             .list.reader = *j, .parent = parent, .index = SIZE_MAX, .is_under_name = true};
-        going = json_skim(j, &source.list.values) && listed_add(r, &t, &source);
+        going = json_skim(j, &listed.list.values) && listed_add(r, &t, &listed);
     }
     return !failed(r->cx);
 }
@@ -134,14 +137,14 @@ static bool read_tensors(const reading *r, json *j, const json_extent *value, sp
                       &(listed_tensor){{*j, *value, key, NULL, 0}, .index = SIZE_MAX});
 }
 
-bool read_serving(const reading *r) {
+static bool read_serving(const reading *r) {
     bool is_request = r->format->is_request;
     const char *const *keys = is_request ? request_keys : response_keys;
     json j = json_start(r->cx, r->input);
     j.has_bare_non_finite = true;
-    json_extent members[KEYS] = {{0}};
+    json_extent members[KEY_COUNT] = {{0}};
     size_t chosen = ROWS;
-    if (!json_read_members(&j, keys, is_request ? KEYS : COUNT_OF(response_keys), members) ||
+    if (!json_read_members(&j, keys, is_request ? KEY_COUNT : COUNT_OF(response_keys), members) ||
         !json_finish(&j) || !json_choose_member(&j, keys, members, ROWS, COLUMNS, &chosen) ||
         !metadata_read_member(r, &j, &members[SIGNATURE], "signature")) {
         return false;
@@ -160,7 +163,7 @@ bool read_serving(const reading *r) {
 
 static bool write_values(const writing *w, json_out *out, const tensor *t) {
     if (t->dtype->kind == KIND_COMPLEX || dtype_holds_messages(t->dtype)) {
-        return fit_refuse(w, t, false);
+        return writing_refuse_dtype(w, t, false);
     }
     for (size_t i = 0; i + 1 < t->shape.rank; i++) {
         if (t->shape.dims[i] == 0) {
@@ -192,12 +195,12 @@ static bool write_columns(const writing *w, json_out *out) {
     return true;
 }
 
-bool write_serving(writing *w) {
+static bool write_serving(writing *w) {
     const char *const *keys = w->format->is_request ? request_keys : response_keys;
-    json_out out = {.plan = w->out, .is_pretty = w->is_pretty};
+    json_out out = {.plan = w->out, .is_pretty = option_is_true(w->options, OPTION_PRETTY)};
     json_out_open(&out, '{');
     if (w->format->is_request) {
-        metadata_write_member(&out, w->doc, "signature", keys[SIGNATURE]);
+        metadata_take_member(w, &out, "signature", keys[SIGNATURE]);
     }
     json_out_key(&out, keys[COLUMNS]);
     bool is_written = w->doc->is_set || document_tensor(w->doc, 0)->is_named
@@ -207,3 +210,34 @@ bool write_serving(writing *w) {
     json_out_finish(&out);
     return is_written;
 }
+
+static claim probe(const format *self, evidence *seen) {
+    return sure_if(evidence_mark(seen, self).value || serving_columns(self, seen));
+}
+
+const format format_serving_request = {
+    .info = {.name = "serving-request",
+             .media_type = MEDIA_JSON,
+             .summary = "TF Serving's REST request",
+             .many = true,
+             READ_AND_WRITTEN},
+    .syntax = SYNTAX_JSON,
+    .probe = probe,
+    .list = read_serving,
+    .write = write_serving,
+    KEYS("instances"),
+    .is_request = true,
+};
+
+const format format_serving_response = {
+    .info = {.name = "serving-response",
+             .media_type = MEDIA_JSON,
+             .summary = "TF Serving's REST response",
+             .many = true,
+             READ_AND_WRITTEN},
+    .syntax = SYNTAX_JSON,
+    .probe = probe,
+    .list = read_serving,
+    .write = write_serving,
+    KEYS("predictions"),
+};

@@ -1,5 +1,7 @@
 /* graph and savedmodel: the value of every Const node. */
+#include "format/evidence.h"
 #include "format/root.h"
+#include "format/tensorflow/graph_dialect.h"
 #include "graph.pb-c.h"
 #include "values/proto.h"
 
@@ -47,7 +49,7 @@ static void add_nodes(const reading *r, node_def *const *nodes, size_t count,
     }
 }
 
-bool read_graph(const reading *r) {
+static bool read_graph(const reading *r) {
     const void *root = root_read(r);
     const Tensorflow__Graph__GraphDef *graph = root;
     if (root && r->format->root == &tensorflow__graph__saved_model__descriptor) {
@@ -65,3 +67,92 @@ bool read_graph(const reading *r) {
     }
     return !failed(r->cx);
 }
+
+static bool is_node(span bytes) {
+    span op = wire_last_bytes(bytes, 2);
+    for (size_t i = 0; i < op.size; i++) {
+        uint8_t byte = op.data[i];
+        if (!is_letter(byte) && byte != '_' &&
+            (i == 0 || !(is_digit(byte) || byte == '>' || byte == '.' || byte == '-'))) {
+            return false;
+        }
+    }
+    return op.size != 0;
+}
+
+static claim probe_graph(const format *self, evidence *seen) {
+    (void)self;
+    return sure_if(outline_any(evidence_outline(seen), 1, is_node));
+}
+
+static bool is_meta_graph(span bytes) {
+    outline fields;
+    outline_message(bytes, &fields);
+    return outline_has(&fields, 1, WIRE_BYTES) && outline_has(&fields, 2, WIRE_BYTES);
+}
+
+static claim probe_saved_model(const format *self, evidence *seen) {
+    (void)self;
+    const outline *fields = evidence_outline(seen);
+    return sure_if(outline_has(fields, 1, WIRE_VARINT) && outline_any(fields, 2, is_meta_graph));
+}
+
+const format format_graph_pb = {
+    .info = {.name = "graph.pb",
+             .media_type = MEDIA_PROTOBUF,
+             .summary = "A GraphDef's constants, binary",
+             .many = true,
+             .binary = true,
+             READ_ONLY},
+    .syntax = SYNTAX_WIRE,
+    .probe = probe_graph,
+    .list = read_graph,
+    .root = &tensorflow__graph__graph_def__descriptor,
+    .dialect = &graph_dialect,
+    .has_protos = true,
+};
+
+const format format_graph_pbtxt = {
+    .info = {.name = "graph.pbtxt",
+             .media_type = MEDIA_TEXT,
+             .summary = "A GraphDef's constants, text format",
+             .many = true,
+             READ_ONLY},
+    .syntax = SYNTAX_PBTXT,
+    .probe = probe_by_keys,
+    KEYS("node", "library", "versions"),
+    .list = read_graph,
+    .root = &tensorflow__graph__graph_def__descriptor,
+    .dialect = &graph_dialect,
+    .has_protos = true,
+};
+
+const format format_savedmodel_pb = {
+    .info = {.name = "savedmodel.pb",
+             .media_type = MEDIA_PROTOBUF,
+             .summary = "A SavedModel's constants, binary",
+             .many = true,
+             .binary = true,
+             READ_ONLY},
+    .syntax = SYNTAX_WIRE,
+    .probe = probe_saved_model,
+    .list = read_graph,
+    .root = &tensorflow__graph__saved_model__descriptor,
+    .dialect = &graph_dialect,
+    .has_protos = true,
+};
+
+const format format_savedmodel_pbtxt = {
+    .info = {.name = "savedmodel.pbtxt",
+             .media_type = MEDIA_TEXT,
+             .summary = "A SavedModel's constants, text format",
+             .many = true,
+             READ_ONLY},
+    .syntax = SYNTAX_PBTXT,
+    .probe = probe_by_keys,
+    KEYS("meta_graphs", "saved_model_schema_version"),
+    .list = read_graph,
+    .root = &tensorflow__graph__saved_model__descriptor,
+    .dialect = &graph_dialect,
+    .has_protos = true,
+};

@@ -1,5 +1,5 @@
 /* tfrecord: records of a length, its checksum, a TensorProto, and its checksum. */
-#include "format/format.h"
+#include "format/evidence.h"
 #include "number/crc32c.h"
 #include "output/pump.h"
 #include "protobuf/syntaxes.h"
@@ -16,8 +16,10 @@ static bool is_intact(cpu_level cpu, span bytes) {
     return masked(crc32c_extend(cpu, 0, bytes)) == load_uint(bytes.data + bytes.size, CRC_BYTES);
 }
 
-bool is_tfrecord(span bytes) {
-    return bytes.size >= HEADER_BYTES && is_intact(CPU_PORTABLE, (span){LENGTH_BYTES, bytes.data});
+static claim probe(const format *self, evidence *seen) {
+    (void)self;
+    return sure_if(seen->bytes.size >= HEADER_BYTES &&
+                   is_intact(seen->cx->cpu, (span){LENGTH_BYTES, seen->bytes.data}));
 }
 
 static bool load(context *cx, tensor *t, const tensor_hints *hints) {
@@ -38,7 +40,7 @@ static phrase index_name(uint64_t index) {
     return number_phrase(NUMBER_UINT64, &index);
 }
 
-bool read_tfrecord(const reading *r) {
+static bool read_tfrecord(const reading *r) {
     r->doc->is_set = true;
     for (span rest = r->input; rest.size;) {
         size_t index = document_count(r->doc);
@@ -57,7 +59,7 @@ bool read_tfrecord(const reading *r) {
                           " bytes, but %zu are left",
                           index, size, rest.size);
         }
-        span name = string_view(string_make(r->cx, span_of(index_name(index).text)));
+        span name = text_copy(r->cx, span_of(index_name(index).text));
         if (!document_add(
                 r->cx, r->doc,
                 &(tensor){.name = name, .is_named = true, .at = rest.data, .load = load})) {
@@ -81,7 +83,7 @@ static uint32_t checksum_of_plan(pump *flow) {
     }
 }
 
-bool write_tfrecord(writing *w) {
+static bool write_tfrecord(writing *w) {
     plan record = {.cx = w->cx}; /* is pumped here for its checksum, and again for the answer */
     pump flow = {0};
     for (size_t i = 0; i < document_count(w->doc); i++) {
@@ -91,7 +93,7 @@ bool write_tfrecord(writing *w) {
             add_warning(w->cx, TENCONV_DROPPED_DETAILS,
                         "tfrecord keeps the tensors' order, but not their names");
         }
-        const tensor_proto *proto = tensor_to_proto(w->cx, t, w->storage);
+        const tensor_proto *proto = tensor_to_proto(w->cx, t, option_storage(w->options));
         plan_clear(&record);
         if (!proto || !message_write_wire(&record, &proto->base) || !pump_start(&flow, &record)) {
             return false;
@@ -105,3 +107,17 @@ bool write_tfrecord(writing *w) {
     }
     return true;
 }
+
+const format format_tfrecord = {
+    .info = {.name = "tfrecord",
+             .media_type = MEDIA_BYTES,
+             .extensions = {".tfrecord"},
+             .summary = "TFRecord, one pb a record",
+             .many = true,
+             .binary = true,
+             READ_AND_WRITTEN},
+    .probe = probe,
+    .list = read_tfrecord,
+    .write = write_tfrecord,
+    .has_protos = true,
+};

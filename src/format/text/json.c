@@ -1,10 +1,12 @@
 /* json: a readable tensor, or a set of them. */
-#include "format/json_parts.h"
+#include "format/detect.h"
+#include "format/listed.h"
+#include "format/metadata.h"
 
-enum { DTYPE, SHAPE, VALUES, DATA, NAME, TENSOR_KEYS, TENSORS = TENSOR_KEYS, METADATA, KEYS };
+enum { DTYPE, SHAPE, VALUES, DATA, NAME, TENSOR_KEYS, TENSORS = TENSOR_KEYS, METADATA, KEY_COUNT };
 
-static const char *const keys[KEYS] = {"dtype", "shape",   "values",  "data",
-                                       "name",  "tensors", "metadata"};
+static const char *const keys[KEY_COUNT] = {"dtype", "shape",   "values",  "data",
+                                            "name",  "tensors", "metadata"};
 
 /* Whether the next value is an object with those keys, and not a tensor's bare values. */
 static bool at_object(json *j) {
@@ -12,7 +14,7 @@ static bool at_object(json *j) {
 }
 
 static bool add_from_members(const reading *r, const json *j, const json_extent *members, tensor *t,
-                             listed_tensor *source) {
+                             listed_tensor *listed) {
     size_t values = VALUES;
     span key = t->name;
     bool has_key = t->is_named;
@@ -25,22 +27,22 @@ static bool add_from_members(const reading *r, const json *j, const json_extent 
                       "this tensor has two names, %s and %s: keep one", quote(key).text,
                       quote(t->name).text);
     }
-    source->list = (list_source){*j, members[values], span_of(keys[values]), NULL, 0};
-    source->dtype_at = json_place(&members[DTYPE]);
-    source->shape_at = json_place(&members[SHAPE]);
-    source->dtype_key = keys[DTYPE];
-    return listed_add(r, t, source);
+    listed->list = (list_source){*j, members[values], span_of(keys[values]), NULL, 0};
+    listed->dtype_at = json_place(&members[DTYPE]);
+    listed->shape_at = json_place(&members[SHAPE]);
+    listed->dtype_key = keys[DTYPE];
+    return listed_add(r, t, listed);
 }
 
-static bool add_tensor(const reading *r, json *j, tensor *t, listed_tensor *source) {
+static bool add_tensor(const reading *r, json *j, tensor *t, listed_tensor *listed) {
     json_extent members[TENSOR_KEYS];
     if (at_object(j)) {
         return json_read_members(j, keys, TENSOR_KEYS, members) &&
-               add_from_members(r, j, members, t, source);
+               add_from_members(r, j, members, t, listed);
     }
-    source->list =
-        (list_source){.reader = *j, .key = span_of(source->parent.size ? "" : keys[VALUES])};
-    return json_skim(j, &source->list.values) && listed_add(r, t, source);
+    listed->list =
+        (list_source){.reader = *j, .key = span_of(listed->parent.size ? "" : keys[VALUES])};
+    return json_skim(j, &listed->list.values) && listed_add(r, t, listed);
 }
 
 static bool read_set(const reading *r, json *j) {
@@ -56,7 +58,7 @@ static bool read_set(const reading *r, json *j) {
             : json_refuse_kind(j, &key, "a list of tensors, or an object from names to tensors");
     while (going && (has_keys ? json_next_key(j, &level, &key) : json_next(j, &level))) {
         tensor t = {.name = key.text, .is_named = has_keys, .at = has_keys ? key.at : j->at};
-        listed_tensor source = {.parent = span_of(keys[TENSORS]),
+        listed_tensor listed = {.parent = span_of(keys[TENSORS]),
                                 .index = has_keys ? SIZE_MAX : (size_t)level.count - 1,
                                 .is_under_name = has_keys};
         /* In a list, bare values could as well be the rows of one tensor. */
@@ -66,9 +68,9 @@ static bool read_set(const reading *r, json *j) {
                  r->cx, TENCONV_INVALID_VALUE, j->at,
                  "each item of \"tensors\" is an object with a name and values. For bare values, "
                  "make \"tensors\" an object from names to them")) &&
-            add_tensor(r, j, &t, &source);
+            add_tensor(r, j, &t, &listed);
         if (!going) {
-            listed_blame(r->cx, &t, &source);
+            listed_blame(r->cx, &t, &listed);
         }
     }
     return !failed(r->cx);
@@ -76,7 +78,7 @@ static bool read_set(const reading *r, json *j) {
 
 /* Refuses the keys of one form beside those of the other. */
 static bool refuse_mixed(context *cx, const json_extent *members, bool is_set) {
-    for (size_t i = is_set ? 0 : TENSOR_KEYS; i < (is_set ? TENSOR_KEYS : KEYS); i++) {
+    for (size_t i = is_set ? 0 : TENSOR_KEYS; i < (is_set ? TENSOR_KEYS : KEY_COUNT); i++) {
         if (json_given(&members[i])) {
             return reject(cx, TENCONV_UNKNOWN_FIELD, members[i].at, "\"%s\" belongs %s", keys[i],
                           is_set ? "to each item of \"tensors\", not beside it"
@@ -86,16 +88,16 @@ static bool refuse_mixed(context *cx, const json_extent *members, bool is_set) {
     return true;
 }
 
-bool read_json(const reading *r) {
+static bool read_json(const reading *r) {
     json j = json_start(r->cx, r->input);
     json_peek(&j);
     tensor t = {.at = j.at};
-    listed_tensor source = {.index = SIZE_MAX};
-    json_extent members[KEYS];
+    listed_tensor listed = {.index = SIZE_MAX};
+    json_extent members[KEY_COUNT];
     if (!at_object(&j)) {
-        return add_tensor(r, &j, &t, &source) && json_finish(&j);
+        return add_tensor(r, &j, &t, &listed) && json_finish(&j);
     }
-    if (!json_read_members(&j, keys, KEYS, members) || !json_finish(&j)) {
+    if (!json_read_members(&j, keys, KEY_COUNT, members) || !json_finish(&j)) {
         return false;
     }
     r->doc->is_set = json_given(&members[TENSORS]);
@@ -103,7 +105,7 @@ bool read_json(const reading *r) {
         return false;
     }
     if (!r->doc->is_set) {
-        return add_from_members(r, &j, members, &t, &source);
+        return add_from_members(r, &j, members, &t, &listed);
     }
     json tensors = json_at(&j, members[TENSORS].at);
     json metadata = json_at(&j, members[METADATA].at);
@@ -119,14 +121,15 @@ static bool write_tensor(const writing *w, json_out *out, const tensor *t) {
     json_put_text(out, keys[DTYPE], t->dtype->name);
     json_put_shape(out, keys[SHAPE], t->shape);
     json_out_key(out, keys[VALUES]);
-    list_style style = {.is_flat = w->is_flat, .quotes_64_bits = quotes_64_bits(w->int64, t)};
+    list_style style = {.is_flat = option_choice(w->options, OPTION_LAYOUT) == LAYOUT_FLAT,
+                        .quotes_64_bits = option_quotes_64_bits(w->options, t)};
     bool is_written = list_write(out, t, style);
     json_out_close(out, '}');
     return is_written;
 }
 
-bool write_json(writing *w) {
-    json_out out = {.plan = w->out, .is_pretty = w->is_pretty};
+static bool write_json(writing *w) {
+    json_out out = {.plan = w->out, .is_pretty = option_is_true(w->options, OPTION_PRETTY)};
     if (w->doc->is_set) {
         json_out_open(&out, '{');
         json_out_key(&out, keys[TENSORS]);
@@ -138,7 +141,7 @@ bool write_json(writing *w) {
         json_out_close(&out, ']');
         if (metadata_count(w->doc)) {
             json_out_key(&out, keys[METADATA]);
-            metadata_write_object(&out, w->doc);
+            metadata_take_object(w, &out);
         }
         json_out_close(&out, '}');
     } else {
@@ -147,3 +150,32 @@ bool write_json(writing *w) {
     json_out_finish(&out);
     return !failed(w->cx);
 }
+
+static claim probe(const format *self, evidence *seen) {
+    const format *wrapped = NULL;
+    if (seen->first != '{') {
+        return sure_if(detect_bare_value(seen, &wrapped) && !wrapped);
+    }
+    json j = evidence_json(seen, NULL);
+    if (!at_object(&j) || (forgive(seen->cx) && evidence_mark(seen, self).value)) {
+        return CLAIM_SURE;
+    }
+    /* With a shape and no values, this format's error is the one that helps. */
+    return evidence_key(seen, self, keys[SHAPE]).value ? CLAIM_WEAK : CLAIM_NONE;
+}
+
+const format format_json = {
+    .info = {.name = "json",
+             .media_type = MEDIA_JSON,
+             .extensions = {".json"},
+             .summary = "A readable tensor, or a set",
+             .many = true,
+             .chosen_by = {"application/json"},
+             READ_AND_WRITTEN},
+    .syntax = SYNTAX_JSON,
+    .probe = probe,
+    .list = read_json,
+    .write = write_json,
+    KEYS("values", "data", "tensors"),
+    .becomes_pb = true,
+};

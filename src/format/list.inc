@@ -1,0 +1,36 @@
+/* Every format, in the order of detection. The number is its index in tenconv_format_at, which
+ * never changes: a new format takes the next one. */
+
+/* By a signature */
+FORMAT(6, npy)
+FORMAT(9, tfrecord)
+FORMAT(8, safetensors)
+
+/* JSON, by its top-level keys */
+FORMAT(2, json)
+FORMAT(18, oip_request)
+FORMAT(19, oip_response)
+FORMAT(11, predict_request_protojson)
+FORMAT(14, predict_response_protojson)
+FORMAT(16, serving_request)
+FORMAT(17, serving_response)
+FORMAT(1, protojson)
+
+/* Other text */
+FORMAT(23, savedmodel_pbtxt)
+FORMAT(21, graph_pbtxt)
+FORMAT(12, predict_request_pbtxt)
+FORMAT(15, predict_response_pbtxt)
+FORMAT(3, pbtxt)
+FORMAT(4, base64)
+
+/* Binary messages, by their fields */
+FORMAT(7, onnx)
+FORMAT(22, savedmodel_pb)
+FORMAT(0, pb)
+FORMAT(10, predict_request_pb)
+FORMAT(13, predict_response_pb)
+FORMAT(20, graph_pb)
+
+/* Never detected */
+FORMAT(5, raw)

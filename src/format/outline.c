@@ -1,0 +1,33 @@
+#include "format/outline.h"
+
+void outline_message(span bytes, outline *seen) {
+    memset(seen, 0, offsetof(outline, extent));
+    wire_field f;
+    while ((seen->end = wire_next(&bytes, &f)) == WIRE_OK) {
+        uint32_t slot = f.id < OUTLINE_IDS ? f.id : 0;
+        bool is_first = !(seen->all >> slot & 1);
+        seen->extent[slot] = span_between(is_first ? f.at : seen->extent[slot].data, bytes.data);
+        seen->of_type[f.type] |= 1U << slot;
+        seen->all |= 1U << slot;
+    }
+}
+
+bool outline_any(const outline *seen, uint32_t id, bool (*matches)(span bytes)) {
+    span rest = outline_has(seen, id, WIRE_BYTES) ? seen->extent[id] : (span){0};
+    wire_field f;
+    while (wire_next(&rest, &f) == WIRE_OK) {
+        if (f.id == id && f.type == WIRE_BYTES && matches(f.bytes)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+span wire_last_bytes(span message, uint32_t id) {
+    span last = {0};
+    wire_field f;
+    while (wire_next(&message, &f) == WIRE_OK) {
+        last = f.id == id && f.type == WIRE_BYTES ? f.bytes : last;
+    }
+    return last;
+}

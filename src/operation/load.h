@@ -1,0 +1,22 @@
+/* Finds the values of a listed tensor, checks them against the options, and transforms them. */
+#ifndef OPERATION_LOAD_H
+#define OPERATION_LOAD_H
+
+#include "operation/opened.h"
+
+/* What a tensor is loaded for. {0} is to look at its values. */
+typedef struct purpose {
+    const format *to;  /* it will be written in this */
+    bool skips_values; /* the dtype and the shape will do */
+} purpose;
+
+/* Loads `t`, which is the tensor at `index` as it was listed, or a copy of it. */
+bool opened_load(const opened *o, size_t index, purpose aim, tensor *t);
+
+/* Loads every tensor in place. */
+bool opened_load_all(opened *o, purpose aim);
+
+/* Whether `t` is written as the TensorProto that it came from. */
+bool opened_passes(const opened *o, const format *to, const tensor *t);
+
+#endif

@@ -1,0 +1,48 @@
+#include "operation/operation.h"
+
+extern const operation operation_convert, operation_inspect;
+
+static const operation *const operations[] = {&operation_convert, &operation_inspect};
+
+const operation *operation_at(size_t index) {
+    return index < COUNT_OF(operations) ? operations[index] : NULL;
+}
+
+const tenconv_operation_info *tenconv_operation_at(size_t index) {
+    return operation_at(index) ? &operation_at(index)->info : NULL;
+}
+
+bool tenconv_takes(const tenconv_operation_info *row, const tenconv_option_info *option) {
+    return ((const operation *)row)->takes & option_group_of(option);
+}
+
+static bool check_role(context *cx, const operation *chosen, tenconv_input *input) {
+    input->role = input->role ? input->role : chosen->info.roles[0];
+    choices valid = {.search.word = span_of(input->role)};
+    for (const char *const *role = chosen->info.roles; *role; role++) {
+        if (strcmp(input->role, *role) == 0) {
+            return true;
+        }
+        choices_offer(&valid, *role);
+    }
+    return reject(cx, TENCONV_BAD_OPTION, NULL, "%s takes no input called %s: %s",
+                  chosen->info.name, quote(valid.search.word).text,
+                  choices_advice(&valid, "inputs").text);
+}
+
+bool operation_run(task *work, const char *name) {
+    const operation *chosen = NULL;
+    for (size_t i = 0; (chosen = operation_at(i)) && strcmp(name, chosen->info.name) != 0; i++) {
+    }
+    if (!chosen) {
+        return reject(&work->cx, TENCONV_BAD_OPTION, NULL,
+                      "there is no operation %s: see tenconv_operation_at",
+                      quote(span_of(name)).text);
+    }
+    for (size_t i = 0; i < VECTOR_COUNT(work->inputs, tenconv_input); i++) {
+        if (!check_role(&work->cx, chosen, VECTOR_ITEMS(work->inputs, tenconv_input) + i)) {
+            return false;
+        }
+    }
+    return chosen->run(work);
+}

@@ -1,0 +1,22 @@
+/* What an operation is given, and what it leaves. */
+#ifndef OPERATION_TASK_H
+#define OPERATION_TASK_H
+
+#include "operation/opened.h"
+
+typedef struct task {
+    context cx;
+    options options;
+    const format *preferred; /* to write, where the options name none */
+    vector inputs;           /* of tenconv_input, each with its role */
+
+    opened read;      /* the document that the results speak of */
+    vector summaries; /* of tenconv_summary */
+    plan plan;
+    tenconv_answer answer;
+} task;
+
+/* Finds the format of the input that is the task's document, as `work->read`. */
+bool task_detect(task *work);
+
+#endif

@@ -1,0 +1,117 @@
+#include "operation/write.h"
+
+#include "operation/load.h"
+#include "operation/read.h"
+#include "values/proto.h"
+
+const format *task_target(const task *work) {
+    const format *from = work->read.reading.format;
+    const format *to = option_format(&work->options, OPTION_TO);
+    return to                ? to
+           : work->preferred ? work->preferred
+                             : format_named(span_of(from && from->becomes_pb ? "pb" : "json"));
+}
+
+static bool check_single(context *cx, const document *doc, const format *to) {
+    if (to->info.many || document_count(doc) == 1) {
+        return true;
+    }
+    if (document_count(doc) == 0) {
+        return reject(cx, TENCONV_NO_SUCH_TENSOR, NULL,
+                      "%s holds one tensor, but the input has none", to->info.name);
+    }
+    return reject(cx, TENCONV_AMBIGUOUS_TENSOR, NULL,
+                  "%s holds one tensor, but the input has %zu: choose with tensor=NAME among %s",
+                  to->info.name, document_count(doc), document_names(doc).text);
+}
+
+static bool set_metadata(opened *o) {
+    static const struct {
+        option_id option;
+        const char *key;
+    } keys[] = {{OPTION_MODEL, "model"},
+                {OPTION_MODEL_VERSION, "version"},
+                {OPTION_SIGNATURE, "signature"}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const span *value = option_text(o->options, keys[i].option);
+        if (value && !metadata_set(o->cx, &o->doc, span_of(keys[i].key), *value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void warn_of_tensor(context *cx, const tensor *t) {
+    span dim_name = t->proto ? proto_dim_name(t->proto) : (span){0};
+    if (t->proto) {
+        proto_warn_unknown(cx, t->proto);
+    }
+    if (dim_name.size) {
+        add_warning(cx, TENCONV_DROPPED_DETAILS,
+                    "the names of dimensions, such as %s, are left out", quote(dim_name).text);
+    }
+    if (t->is_ref) {
+        add_warning(cx, TENCONV_DROPPED_DETAILS, "a _ref dtype is written as its base type");
+    }
+}
+
+/* Warns of all that the writer had no place for. */
+static void warn_of_losses(const opened *o, const writing *w) {
+    context *cx = w->cx;
+    const document *doc = w->doc;
+    for (size_t i = 0; i < document_count(doc); i++) {
+        document_focus(cx, doc, document_tensor(doc, i));
+        if (!opened_passes(o, w->format, document_tensor(doc, i))) {
+            warn_of_tensor(cx, document_tensor(doc, i));
+        }
+    }
+    cx->subject = NULL;
+    for (size_t i = 0; i < metadata_count(doc); i++) {
+        const metadatum *entry = metadata_at(doc, i);
+        if (!w->keeps_metadatum[i] && !entry->is_option) {
+            add_warning(cx, TENCONV_DROPPED_DETAILS, "the output has no place for the metadata %s",
+                        quote(entry->key).text);
+        }
+    }
+    if (!w->keeps_envelope && doc->envelope_extra) {
+        add_warning(cx, TENCONV_DROPPED_DETAILS, "the output has no place for %s",
+                    doc->envelope_extra);
+    }
+    if (!w->keeps_envelope && doc->has_unknown_fields) {
+        add_warning(
+            cx, TENCONV_UNKNOWN_FIELDS,
+            "the message around the tensors has fields that tenconv does not know, so they are "
+            "left out");
+    }
+}
+
+static bool write_document(writing *w) {
+    w->keeps_metadatum = allocate_zeroed(w->cx, metadata_count(w->doc), sizeof(bool));
+    if (!w->keeps_metadatum || !w->format->write(w) || failed(w->cx)) {
+        return false;
+    }
+    return plan_size(w->out) || w->format->may_be_empty ||
+           reject(
+               w->cx, TENCONV_UNREPRESENTABLE, NULL,
+               "the input holds nothing, and as %s that is no bytes at all, which no reader could "
+               "tell from a failure: write a JSON format",
+               w->format->info.name);
+}
+
+bool task_write(task *work, const format *to) {
+    opened *o = &work->read;
+    writing w = {
+        .cx = o->cx, .format = to, .options = o->options, .doc = &o->doc, .out = &work->plan};
+    if (!check_single(o->cx, &o->doc, to)) {
+        return opened_explain(o);
+    }
+    if (!opened_load_all(o, (purpose){.to = to}) || !set_metadata(o) || !write_document(&w)) {
+        return false;
+    }
+    work->answer.to = &to->info;
+    work->answer.header_size = w.header_size;
+    work->answer.binary = to->info.binary || w.header_size;
+    work->answer.media_type = w.header_size ? MEDIA_BYTES : to->info.media_type;
+    warn_of_losses(o, &w);
+    return !failed(o->cx);
+}

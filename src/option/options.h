@@ -1,0 +1,91 @@
+/* The options of a job, as parsed. Each is a row in table.c. */
+#ifndef OPTION_OPTIONS_H
+#define OPTION_OPTIONS_H
+
+#include "base/vector.h"
+#include "tensor/tensor.h"
+
+typedef enum option_id {
+    OPTION_FROM,
+    OPTION_TO,
+    OPTION_DTYPE,
+    OPTION_SHAPE,
+    OPTION_CAST,
+    OPTION_TENSOR,
+    OPTION_CHECK,
+    OPTION_STRICT,
+    OPTION_STORAGE,
+    OPTION_LAYOUT,
+    OPTION_INT64,
+    OPTION_PRETTY,
+    OPTION_NAME,
+    OPTION_MODEL,
+    OPTION_MODEL_VERSION,
+    OPTION_SIGNATURE,
+    OPTION_BINARY,
+    OPTIONS
+} option_id;
+
+/* In the order of their options' values. */
+typedef enum int64_style { INT64_AUTO, INT64_NUMBER, INT64_STRING } int64_style;
+typedef enum layout_style { LAYOUT_NESTED, LAYOUT_FLAT } layout_style;
+
+/* An option as it was given once. */
+typedef struct option_value {
+    option_id id;
+    bool has_name; /* it is for one tensor, as NAME:VALUE */
+    span name;
+    span text;          /* UTF-8, with a NUL after it */
+    union {             /* by the option's kind */
+        uint8_t choice; /* an index among its values */
+        int32_t dtype;
+        shape shape;
+        const struct format *format;
+    };
+} option_value;
+
+/* Start with {0}. */
+typedef struct options {
+    vector given;                       /* pointers to every value, in order */
+    const option_value *plain[OPTIONS]; /* of each option, the first that has no name; or NULL */
+} options;
+
+bool options_add(context *cx, options *chosen, const option_value *value);
+
+static inline size_t options_count(const options *chosen) {
+    return VECTOR_COUNT(chosen->given, const option_value *);
+}
+
+static inline const option_value *options_at(const options *chosen, size_t index) {
+    return VECTOR_ITEMS(chosen->given, const option_value *)[index];
+}
+
+/* 0, the default, unless it was given. */
+static inline unsigned option_choice(const options *chosen, option_id id) {
+    return chosen->plain[id] ? chosen->plain[id]->choice : 0;
+}
+
+bool option_is_true(const options *chosen, option_id id);
+
+/* NULL unless it was given. */
+static inline const span *option_text(const options *chosen, option_id id) {
+    return chosen->plain[id] ? &chosen->plain[id]->text : NULL;
+}
+
+static inline const struct format *option_format(const options *chosen, option_id id) {
+    return chosen->plain[id] ? chosen->plain[id]->format : NULL;
+}
+
+static inline storage option_storage(const options *chosen) {
+    return (storage)option_choice(chosen, OPTION_STORAGE);
+}
+
+/* Whether JSON gets the tensor's 64-bit integers in quotes. */
+bool option_quotes_64_bits(const options *chosen, const tensor *t);
+
+/* What an option is about. An operation takes the options of some of these. */
+typedef enum option_group { FOR_READING = 1, FOR_WRITING = 2 } option_group;
+
+option_group option_group_of(const tenconv_option_info *option);
+
+#endif

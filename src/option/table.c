@@ -1,0 +1,57 @@
+/* The table of options. Parsing, help texts and the OpenAPI description follow from it. */
+#include "option/options.h"
+
+// clang-format off
+#define VALUE(of_kind, shown) .kind = (of_kind), .placeholder = (shown)
+#define VALUES(of_kind, ...) .kind = (of_kind), .values = (const char *const[]){__VA_ARGS__, NULL}
+#define CHOICE(...) VALUES(TENCONV_CHOICE, __VA_ARGS__)
+#define OFF_BY_DEFAULT VALUES(TENCONV_BOOLEAN, "false", "true")
+#define ON_BY_DEFAULT VALUES(TENCONV_BOOLEAN, "true", "false")
+#define READING .for_reading = true
+#define WRITING .for_reading = false
+
+static const tenconv_option_info table[OPTIONS] = {
+    [OPTION_FROM] = {"from", VALUE(TENCONV_FORMAT, "FORMAT"), READING,
+        .summary = "The input's format; by default it is detected."},
+    [OPTION_TO] = {"to", VALUE(TENCONV_FORMAT, "FORMAT"), WRITING,
+        .summary = "The output's format; by default pb for json and protojson, else json."},
+    [OPTION_DTYPE] = {"dtype", VALUE(TENCONV_DTYPE, "DTYPE"), READING, .repeats = true,
+        .summary = "The dtype, where the input lacks one."},
+    [OPTION_SHAPE] = {"shape", VALUE(TENCONV_SHAPE, "DIMS"), READING, .repeats = true,
+        .summary = "The shape, where the input lacks one: 2,3. One -1 is worked out; empty is a scalar."},
+    [OPTION_CAST] = {"cast", VALUE(TENCONV_DTYPE, "DTYPE"), READING, .repeats = true,
+        .summary = "Convert the values, rounding once and refusing what does not fit."},
+    [OPTION_TENSOR] = {"tensor", VALUE(TENCONV_TEXT, "NAME"), READING,
+        .summary = "Take one tensor from a set."},
+    [OPTION_CHECK] = {"check", ON_BY_DEFAULT, WRITING,
+        .summary = "false passes a broken TensorProto among its own syntaxes, to look at it."},
+    [OPTION_STRICT] = {"strict", OFF_BY_DEFAULT, READING,
+        .summary = "Make any warning an error."},
+    [OPTION_STORAGE] = {"storage", CHOICE("keep", "content", "fields"), WRITING,
+        .summary = "Where a written TensorProto holds its values."},
+    [OPTION_LAYOUT] = {"layout", CHOICE("nested", "flat"), WRITING,
+        .summary = "The lists of json."},
+    [OPTION_INT64] = {"int64", CHOICE("auto", "number", "string"), READING,
+        .summary = "64-bit integers in json; auto uses strings where JavaScript would round one."},
+    [OPTION_PRETTY] = {"pretty", OFF_BY_DEFAULT, READING,
+        .summary = "Indent JSON."},
+    [OPTION_NAME] = {"name", VALUE(TENCONV_TEXT, "NAME"), READING,
+        .summary = "Name a single tensor."},
+    [OPTION_MODEL] = {"model", VALUE(TENCONV_TEXT, "NAME"), WRITING,
+        .summary = "Set the metadata model."},
+    [OPTION_MODEL_VERSION] = {"model_version", VALUE(TENCONV_TEXT, "VERSION"), WRITING,
+        .summary = "Set the metadata version."},
+    [OPTION_SIGNATURE] = {"signature", VALUE(TENCONV_TEXT, "NAME"), WRITING,
+        .summary = "Set the metadata signature."},
+    [OPTION_BINARY] = {"binary", OFF_BY_DEFAULT, WRITING,
+        .summary = "Write the Open Inference Protocol's binary extension."},
+};
+// clang-format on
+
+const tenconv_option_info *tenconv_option_at(size_t index) {
+    return index < OPTIONS ? &table[index] : NULL;
+}
+
+option_group option_group_of(const tenconv_option_info *option) {
+    return option->for_reading ? FOR_READING : FOR_WRITING;
+}

@@ -1,0 +1,47 @@
+#include "source/source.h"
+
+static source *add_link(context *cx, source value) {
+    source *link = allocate(cx, 1, sizeof *link);
+    if (link) {
+        *link = value;
+        source_focus(cx, link);
+    }
+    return link;
+}
+
+const source *source_of_input(context *cx, const tenconv_input *input) {
+    span bytes = input->size ? (span){input->size, input->data} : span_of("");
+    return add_link(cx, (source){.bytes = bytes, .input = input});
+}
+
+const source *source_unwrap(context *cx, const source *outer, const source_step *step) {
+    source inner = *outer;
+    inner.outer = outer;
+    inner.step = step;
+    source *link = add_link(cx, inner);
+    if (!link || !step->unwrap(cx, link)) {
+        return NULL;
+    }
+    source_focus(cx, link);
+    return link;
+}
+
+extern const source_step step_encoding, step_fence;
+
+const source *source_as_text(context *cx, const source *outer) {
+    static const source_step *const steps[] = {&step_encoding, &step_fence};
+    for (size_t i = 0; outer && i < COUNT_OF(steps); i++) {
+        outer = source_unwrap(cx, outer, steps[i]);
+    }
+    return outer;
+}
+
+void source_focus(context *cx, const source *link) {
+    cx->source = link;
+    cx->input = link ? link->bytes : (span){0};
+}
+
+const uint8_t *source_same_place(const source *link, const uint8_t *at) {
+    (void)link;
+    return at;
+}

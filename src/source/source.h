@@ -1,0 +1,40 @@
+/* The bytes of an input, and what is inside them: a chain in which each link is one step's output.
+ * A step is a row in a file of its own. */
+#ifndef SOURCE_SOURCE_H
+#define SOURCE_SOURCE_H
+
+#include "base/context.h"
+
+typedef struct source source;
+
+typedef struct source_step {
+    /* Replaces link->bytes, which start as the outer link's. An error's place is in what it leaves
+     * there. */
+    bool (*unwrap)(context *cx, source *link);
+    /* Takes a place in the link's bytes back to the outer link's. NULL where there is no way back,
+     * so that a fault is placed inside. */
+    const uint8_t *(*place_outside)(const source *link, const uint8_t *at);
+    bool has_lines; /* its output is the text that lines and columns are counted in */
+} source_step;
+
+struct source {
+    span bytes;
+    const source *outer;     /* NULL for an input as it came */
+    const source_step *step; /* likewise */
+    const tenconv_input *input;
+};
+
+/* Each makes a link and focuses on it, or fails. */
+const source *source_of_input(context *cx, const tenconv_input *input);
+const source *source_unwrap(context *cx, const source *outer, const source_step *step);
+
+/* As UTF-8, without a byte order mark or a code fence. Whether it is valid, the lexers check. */
+const source *source_as_text(context *cx, const source *outer);
+
+/* Makes `link`, which may be NULL, what errors are placed in and progress is measured by. */
+void source_focus(context *cx, const source *link);
+
+/* The `place_outside` of a step whose output is a part of its input. */
+const uint8_t *source_same_place(const source *link, const uint8_t *at);
+
+#endif
