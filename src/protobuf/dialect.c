@@ -2,15 +2,23 @@
 
 static const message_rule no_rule;
 
+/* Whether the dialect has an import at `index`. */
+static bool imports_at(const dialect *rules, size_t index) {
+    return index < COUNT_OF(rules->imports) && rules->imports[index];
+}
+
 const message_rule *dialect_message(const dialect *rules, const schema *type) {
     const message_rule *found = &no_rule;
-    for (size_t i = 0; rules && i < rules->message_count; i++) {
+    if (!rules) {
+        return found;
+    }
+    for (size_t i = 0; i < rules->message_count; i++) {
         if (rules->messages[i].type == type) {
             return &rules->messages[i];
         }
     }
-    for (size_t i = 0; rules && i < COUNT_OF(rules->imports) && found == &no_rule; i++) {
-        found = rules->imports[i] ? dialect_message(rules->imports[i], type) : found;
+    for (size_t i = 0; found == &no_rule && imports_at(rules, i); i++) {
+        found = dialect_message(rules->imports[i], type);
     }
     return found;
 }
@@ -22,7 +30,7 @@ const enum_rule *dialect_enum(const dialect *rules, const field *f) {
             return &rules->enums[i];
         }
     }
-    for (size_t i = 0; rules && i < COUNT_OF(rules->imports) && !found; i++) {
+    for (size_t i = 0; rules && !found && imports_at(rules, i); i++) {
         found = dialect_enum(rules->imports[i], f);
     }
     return found;
@@ -31,7 +39,7 @@ const enum_rule *dialect_enum(const dialect *rules, const field *f) {
 bool dialect_is_partial(const dialect *rules, const schema *type) {
     bool is_partial =
         rules && rules->partial_package && strcmp(type->package_name, rules->partial_package) == 0;
-    for (size_t i = 0; rules && i < COUNT_OF(rules->imports) && !is_partial; i++) {
+    for (size_t i = 0; rules && !is_partial && imports_at(rules, i); i++) {
         is_partial = dialect_is_partial(rules->imports[i], type);
     }
     return is_partial;

@@ -32,16 +32,12 @@ bool field_takes_wire_type(const field *f, wire_type type) {
     return type == field_wire_type(f) || (type == WIRE_BYTES && field_repeats(f));
 }
 
-/* Descriptors do not flag a map, but protobuf names the entry of Owner.some_field
- * Owner.SomeFieldEntry. */
-bool field_is_map(const schema *owner, const field *f) {
+bool field_is_named_as_map(const schema *owner, const field *f) {
     const schema *entry = f->descriptor;
-    if (f->type != PROTOBUF_C_TYPE_MESSAGE || !field_repeats(f) || entry->n_fields != 2 ||
-        strcmp(entry->fields[0].name, "key") != 0 || strcmp(entry->fields[1].name, "value") != 0) {
-        return false;
-    }
     size_t prefix = strlen(owner->name);
-    if (strncmp(entry->name, owner->name, prefix) != 0 || entry->name[prefix] != '.') {
+    if (strncmp(entry->name, owner->name, prefix) != 0 || entry->name[prefix] != '.' ||
+        entry->n_fields != 2 || strcmp(entry->fields[0].name, "key") != 0 ||
+        strcmp(entry->fields[1].name, "value") != 0) {
         return false;
     }
     span stem = span_of(entry->name + prefix + 1);
@@ -50,14 +46,16 @@ bool field_is_map(const schema *owner, const field *f) {
 }
 
 phrase field_json_name(const field *f) {
-    phrase name = {{0}};
-    char *out = name.text;
-    for (const char *at = f->name; *at && out < name.text + sizeof name.text - 1; at++) {
-        bool starts_word = at > f->name && at[-1] == '_' && *at >= 'a' && *at <= 'z';
+    phrase name;
+    size_t size = 0;
+    bool starts_word = false;
+    for (const char *at = f->name; *at && size < sizeof name.text - 1; at++) {
         if (*at != '_') {
-            *out++ = (char)(starts_word ? *at - 'a' + 'A' : *at);
+            name.text[size++] = (char)(starts_word && *at >= 'a' ? *at - 'a' + 'A' : *at);
         }
+        starts_word = *at == '_';
     }
+    name.text[size] = 0;
     return name;
 }
 

@@ -23,12 +23,25 @@ static inline bool field_is_enum(const field *f) {
     return f->type == PROTOBUF_C_TYPE_ENUM;
 }
 
+static inline bool field_is_64_bits(const field *f) {
+    return f->type == PROTOBUF_C_TYPE_INT64 || f->type == PROTOBUF_C_TYPE_SINT64 ||
+           f->type == PROTOBUF_C_TYPE_SFIXED64 || f->type == PROTOBUF_C_TYPE_UINT64 ||
+           f->type == PROTOBUF_C_TYPE_FIXED64 || f->type == PROTOBUF_C_TYPE_DOUBLE;
+}
+
 static inline bool field_is_zigzag(const field *f) {
     return f->type == PROTOBUF_C_TYPE_SINT32 || f->type == PROTOBUF_C_TYPE_SINT64;
 }
 
+/* For a list of messages. Descriptors do not flag a map, but protobuf names the entry of
+ * Owner.some_field Owner.SomeFieldEntry. */
+bool field_is_named_as_map(const schema *owner, const field *f);
+
 /* Whether `f`, a field of `owner`, is a map<K, V>: a list of entries with a key and a value. */
-bool field_is_map(const schema *owner, const field *f);
+static inline bool field_is_map(const schema *owner, const field *f) {
+    return f->type == PROTOBUF_C_TYPE_MESSAGE && field_repeats(f) &&
+           field_is_named_as_map(owner, f);
+}
 
 /* The type of a field that is a number. */
 number_target field_target(const field *f);

@@ -1,8 +1,7 @@
 #include "protobuf/syntaxes.h"
 
-static bool is_64_bits(const field *f) {
-    number_type type = field_target(f).type;
-    return type == NUMBER_INT64 || type == NUMBER_UINT64;
+static bool is_quoted(const field *f) {
+    return field_is_64_bits(f) && f->type != PROTOBUF_C_TYPE_DOUBLE;
 }
 
 static void write_enum(json_out *out, const field *f, int32_t value) {
@@ -19,9 +18,9 @@ static void write_item(json_out *out, const dialect *rules, const message *m, co
     if (field_is_enum(f)) {
         write_enum(out, f, field_enum(m, f, index));
     } else if (field_is_number(f)) {
-        plan_bytes(out->plan, "\"", is_64_bits(f));
+        plan_bytes(out->plan, "\"", is_quoted(f));
         plan_number(out->plan, field_target(f).type, field_items(m, f), NON_FINITE_QUOTED);
-        plan_bytes(out->plan, "\"", is_64_bits(f));
+        plan_bytes(out->plan, "\"", is_quoted(f));
     } else if (f->type == PROTOBUF_C_TYPE_MESSAGE) {
         const message *inner = field_message(m, f, index); /* an entry may lack its value */
         inner = inner ? inner : message_new(out->plan->cx, f->descriptor);
@@ -53,7 +52,7 @@ static void write_entry(json_out *out, const dialect *rules, const message *entr
 static void write_list(json_out *out, const dialect *rules, const message *m, const field *f) {
     if (field_is_number(f) && !field_is_enum(f)) {
         number_run numbers = field_numbers(m, f);
-        json_out_numbers(out, &numbers, is_64_bits(f));
+        json_out_numbers(out, &numbers, is_quoted(f));
         return;
     }
     bool holds_messages = f->type == PROTOBUF_C_TYPE_MESSAGE;
@@ -87,7 +86,7 @@ void message_write_json(json_out *out, const dialect *rules, const message *m) {
         if (field_count(m, f) == 0) {
             continue;
         }
-        json_out_key(out, field_json_name(f).text);
+        json_out_key(out, strchr(f->name, '_') ? field_json_name(f).text : f->name);
         if (field_repeats(f)) {
             write_list(out, rules, m, f);
         } else {

@@ -50,8 +50,7 @@ static bool settle(context *cx, message *m, const field *f) {
 }
 
 bool maps_note(context *cx, vector *maps, message *m, const field *f) {
-    return !field_is_map(m->descriptor, f) ||
-           vector_add(cx, maps, &(noted_map){m, f}, sizeof(noted_map));
+    return vector_add(cx, maps, &(noted_map){m, f}, sizeof(noted_map));
 }
 
 bool maps_settle(context *cx, vector maps) {

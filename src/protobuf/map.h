@@ -4,10 +4,9 @@
 
 #include "protobuf/message.h"
 
-/* Binary and text may add to a map until their end. So a reader notes each field that it meets for
- * the first time, in a vector that starts as {0}, and settles the maps among them at once: of the
- * entries with one key the last stays, and a value that is an absent message becomes an empty one.
- */
+/* Binary and text may add to a map until their end. So a reader notes each map when it first meets
+ * it, in a vector that starts as {0}, and settles them all at once: of the entries with one key the
+ * last stays, and a value that is an absent message becomes an empty one. */
 bool maps_note(context *cx, vector *maps, message *m, const field *f);
 bool maps_settle(context *cx, vector maps);
 

@@ -87,9 +87,10 @@ const field *field_named(const message *m, const char *name) {
 }
 
 static size_t item_size(const field *f) {
-    return field_is_number(f)                 ? number_traits_of(field_target(f).type)->size
-           : f->type == PROTOBUF_C_TYPE_BYTES ? sizeof(span)
-                                              : sizeof(void *);
+    if (!field_is_number(f)) {
+        return f->type == PROTOBUF_C_TYPE_BYTES ? sizeof(span) : sizeof(void *);
+    }
+    return f->type == PROTOBUF_C_TYPE_BOOL ? 1 : field_is_64_bits(f) ? 8 : 4;
 }
 
 static bool is_in_oneof(const field *f) {
@@ -113,18 +114,27 @@ const void *field_items(const message *m, const field *f) {
 }
 
 size_t field_count(const message *m, const field *f) {
+    const void *value = member(m, f->offset);
     if (is_in_oneof(f)) {
         return *oneof_case(m, f) == f->id;
     }
+    if (extra_of(m)->lent_id == f->id) {
+        size_t count = (size_t)extra_of(m)->lent.count;
+        return field_repeats(f) ? count : count != 0;
+    }
     if (field_repeats(f)) {
-        const extra *more = extra_of(m);
-        return more->lent_id == f->id ? (size_t)more->lent.count
-                                      : *(size_t *)member(m, f->quantifier_offset);
+        return *(size_t *)member(m, f->quantifier_offset);
     }
-    if (f->type == PROTOBUF_C_TYPE_STRING || f->type == PROTOBUF_C_TYPE_BYTES) {
-        return field_bytes(m, f, 0).count != 0;
+    switch (f->type) {
+    case PROTOBUF_C_TYPE_MESSAGE:
+        return *(message *const *)value != NULL;
+    case PROTOBUF_C_TYPE_BYTES:
+        return ((const span *)value)->size != 0;
+    case PROTOBUF_C_TYPE_STRING:
+        return string_view(*(char *const *)value).size != 0;
+    default: /* a bool on its own is an int */
+        return (field_is_64_bits(f) ? load_uint(value, 8) : load_uint(value, 4)) != 0;
     }
-    return load_uint(field_items(m, f), item_size(f)) != 0;
 }
 
 message *field_message(const message *m, const field *f, size_t index) {

@@ -85,7 +85,7 @@ static bool read_field(reader *r, message *m, const field *f, span name, message
     }
     if (!*field_place(m, f)) {
         *field_place(m, f) = name.data;
-        if (!maps_note(p->cx, &r->maps, m, f)) {
+        if (field_is_map(m->descriptor, f) && !maps_note(p->cx, &r->maps, m, f)) {
             return false;
         }
     }

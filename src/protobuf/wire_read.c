@@ -110,7 +110,7 @@ static bool read_field(reader *r, message *m, const field *f, const wire_field *
     }
     if (!*field_place(m, f)) {
         *field_place(m, f) = found->at;
-        if (!maps_note(cx, &r->maps, m, f)) {
+        if (field_is_map(m->descriptor, f) && !maps_note(cx, &r->maps, m, f)) {
             return false;
         }
     }

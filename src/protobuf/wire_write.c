@@ -15,7 +15,7 @@ static uint64_t put_tag(plan *out, uint32_t id, wire_type type) {
 }
 
 /* The tag and length of `size` bytes. Counts those too. */
-static uint64_t put_header(plan *out, const field *f, uint64_t size) {
+static inline uint64_t put_header(plan *out, const field *f, uint64_t size) {
     uint64_t tag = put_tag(out, f->id, WIRE_BYTES);
     return saturating_add(tag + put_varint(out, size), size);
 }
@@ -29,14 +29,14 @@ static uint64_t put_bytes(plan *out, const field *f, const number_run *run) {
 }
 
 /* One value, without a tag. */
-static uint64_t put_number(plan *out, const field *f, const number_run *run, uint64_t index) {
-    const void *item = field_run_item(run, index);
-    uint64_t bits = number_traits_of(run->type)->is_float ? load_uint(item, run_width(run))
-                                                          : number_to_bits64(run->type, item);
-    if (field_wire_type(f) == WIRE_VARINT) {
+static inline uint64_t put_number(plan *out, const field *f, wire_type wire, number_type type,
+                                  const void *item) {
+    size_t size = wire == WIRE_FIXED32 ? 4 : 8;
+    bool is_float = type == NUMBER_FLOAT32 || type == NUMBER_FLOAT64;
+    uint64_t bits = is_float ? load_uint(item, size) : number_to_bits64(type, item);
+    if (wire == WIRE_VARINT) {
         return put_varint(out, field_is_zigzag(f) ? zigzag_encode(bits) : bits);
     }
-    size_t size = field_wire_type(f) == WIRE_FIXED32 ? 4 : 8;
     if (out) {
         plan_little_endian(out, bits, size);
     }
@@ -44,17 +44,24 @@ static uint64_t put_number(plan *out, const field *f, const number_run *run, uin
 }
 
 static uint64_t put_each(plan *out, const field *f, const number_run *run, bool has_tags) {
+    wire_type wire = field_wire_type(f);
     uint64_t size = 0;
     for (uint64_t i = 0; i < run->count && !(out && failed(out->cx)); i++) {
-        size += has_tags ? put_tag(out, f->id, field_wire_type(f)) : 0;
-        size += put_number(out, f, run, i);
+        size += has_tags ? put_tag(out, f->id, wire) : 0;
+        size += put_number(out, f, wire, run->type, field_run_item(run, i));
     }
     return size;
 }
 
-static uint64_t put_numbers(plan *out, const message *m, const field *f) {
+static uint64_t put_single(plan *out, const message *m, const field *f) {
+    wire_type wire = field_wire_type(f);
+    uint64_t tag = put_tag(out, f->id, wire);
+    return tag + put_number(out, f, wire, field_target(f).type, field_items(m, f));
+}
+
+static uint64_t put_list(plan *out, const message *m, const field *f) {
     number_run run = field_numbers(m, f);
-    if (!field_repeats(f) || !(f->flags & PROTOBUF_C_FIELD_FLAG_PACKED)) {
+    if (!(f->flags & PROTOBUF_C_FIELD_FLAG_PACKED)) {
         return put_each(out, f, &run, true);
     }
     bool is_fixed = field_wire_type(f) != WIRE_VARINT;
@@ -101,7 +108,7 @@ static uint64_t put_message(plan *out, const message *m, bool is_entry) {
     for (const field *f = type->fields; f < type->fields + type->n_fields; f++) {
         size_t count = is_entry ? 1 : field_count(m, f);
         if (count && field_is_number(f)) {
-            size = saturating_add(size, put_numbers(out, m, f));
+            size = saturating_add(size, (field_repeats(f) ? put_list : put_single)(out, m, f));
             continue;
         }
         bool is_map = count && field_is_map(type, f);

@@ -19,12 +19,9 @@ static bool is_map(const field *f) {
 }
 
 static size_t size_of(const field *f) {
-    bool is_wide = f->type == PROTOBUF_C_TYPE_DOUBLE || f->type == PROTOBUF_C_TYPE_INT64 ||
-                   f->type == PROTOBUF_C_TYPE_SINT64 || f->type == PROTOBUF_C_TYPE_SFIXED64 ||
-                   f->type == PROTOBUF_C_TYPE_UINT64 || f->type == PROTOBUF_C_TYPE_FIXED64;
     return f->type == PROTOBUF_C_TYPE_BYTES ? sizeof(ProtobufCBinaryData)
            : !field_is_number(f)            ? sizeof(void *)
-           : is_wide                        ? 8
+           : field_is_64_bits(f)            ? 8
                                             : 4;
 }
 
