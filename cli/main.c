@@ -1,28 +1,28 @@
 #include "cli/commands.h"
+#include "cli/order.h"
 #include "cli/report.h"
+#include "cli/summaries.h"
 #include "server/server.h"
 
 #include <stdio.h>
 #include <string.h>
 
+/* A command that has neither `run` nor `run_daemon` is the library's operation of its name. */
 typedef struct command {
     const char *name;
     const char *usage;
-    const char *summary;
+    const char *summary; /* NULL where the operation has one */
     exit_status (*run)(tenconv_job *job, const command_line *line);
-    void (*add_flags)(command_line *line);
-    const char *notes;                        /* end its help; or NULL */
-    int (*run_daemon)(int argc, char **argv); /* instead of those three */
+    void (*add_flags)(command_line *line); /* goes with `run` */
+    int (*run_daemon)(int argc, char **argv);
+    report_printer *print; /* for an operation that writes no document */
 } command;
 
 static const command commands[] = {
     {"serve", "[--config FILE] [--SETTING VALUE]...", "Run the daemon.",
      .run_daemon = serve_command},
-    {"convert", "[FILE|-] [-o FILE] [--OPTION VALUE]...", "Convert tensors to another format.",
-     convert_command, convert_flags, .notes = DOCUMENT_NOTES},
-    {"inspect", "[FILE|-] [--json] [--OPTION VALUE]...",
-     "Show a document's tensors and their statistics.", inspect_command, inspect_flags,
-     .notes = DOCUMENT_NOTES},
+    {"convert", .usage = "[FILE|-] [-o FILE] [--OPTION VALUE]..."},
+    {"inspect", "[FILE|-] [--json] [--OPTION VALUE]...", .print = print_summaries},
     {"dtypes", "[NAME|NUMBER] [--refs] [--language L] [--json]",
      "List TensorFlow's dtypes, or show one.", dtypes_command, .add_flags = dtypes_flags},
     {"validate", "VALUE... [--language L] [--json]", "Check enum values and names of dtypes.",
@@ -34,13 +34,17 @@ static const command commands[] = {
 
 enum { COMMANDS = sizeof commands / sizeof *commands };
 
+static const char *summary_of(const command *row) {
+    return row->summary ? row->summary : operation_named(row->name)->summary;
+}
+
 static void print_help(FILE *file) {
     fputs(
         "tenconv converts tensors among TensorProto, JSON and other formats, exactly.\n\nUsage:\n",
         file);
     for (size_t i = 0; i < COMMANDS; i++) {
         fprintf(file, "  tenconv %s %s\n      %s\n", commands[i].name, commands[i].usage,
-                commands[i].summary);
+                summary_of(&commands[i]));
     }
     fputs("  tenconv COMMAND --help\n  tenconv --version\n\n"
           "Exit status: 0 success, 1 invalid input, 2 wrong usage, 3 a failure of the system.\n",
@@ -52,15 +56,17 @@ static int run(const command *chosen, int argc, char **argv) {
         return chosen->run_daemon(argc, argv);
     }
     command_line line = {.count = argc, .words = argv};
-    chosen->add_flags(&line);
+    (chosen->run ? chosen->add_flags : order_add_flags)(&line);
     if (flags_ask_for_help(&line)) {
-        printf("Usage: tenconv %s %s\n\n%s\n\n", chosen->name, chosen->usage, chosen->summary);
+        printf("Usage: tenconv %s %s\n\n%s\n\n", chosen->name, chosen->usage, summary_of(chosen));
         flags_print_help(&line);
-        fputs(chosen->notes ? chosen->notes : "", stdout);
+        fputs(chosen->run ? "" : ORDER_NOTES, stdout);
         return STATUS_OK;
     }
     tenconv_job *job = tenconv_job_new(NULL);
-    exit_status status = job ? chosen->run(job, &line) : report_system("allocate", "memory");
+    exit_status status = !job          ? report_system("allocate", "memory")
+                         : chosen->run ? chosen->run(job, &line)
+                                       : document_command(job, &line, chosen->print);
     tenconv_job_free(job);
     return (int)status;
 }

@@ -113,35 +113,47 @@ static bool set_option(http_request *request, const form_part *part) {
     return true;
 }
 
-static bool use_part(http_request *request, const form_part *part, uploaded_file *file) {
+/* NULL if no role takes this part. */
+static uploaded_file *place_of(const form_part *part, form_files wanted) {
+    span name = span_of("");
+    find_parameter(part->disposition, "name", &name);
+    for (size_t i = 0; wanted.roles[i]; i++) {
+        if (!wanted.roles[1] || span_is(name, wanted.roles[i])) {
+            return &wanted.files[i];
+        }
+    }
+    return NULL;
+}
+
+static bool use_part(http_request *request, const form_part *part, form_files wanted) {
     span filename;
     if (!find_parameter(part->disposition, "filename", &filename) &&
         !find_parameter(part->disposition, "filename*", &filename)) {
         return check_encoding(request, part->transfer_encoding) && set_option(request, part);
     }
+    uploaded_file *file = place_of(part, wanted);
     /* A browser sends a file input that was left blank as an empty file with an empty name. */
-    if (file->content.data || (filename.size == 0 && part->content.size == 0)) {
+    if (!file || file->content.data || (filename.size == 0 && part->content.size == 0)) {
         return true;
     }
     *file = (uploaded_file){part->content, part->content_type};
     return check_encoding(request, part->transfer_encoding);
 }
 
-bool form_read(http_request *request, uploaded_file *upload) {
+bool form_read(http_request *request, uploaded_file body, form_files wanted) {
     span boundary;
-    if (!find_parameter(upload->content_type, "boundary", &boundary) || boundary.size == 0 ||
+    if (!find_parameter(body.content_type, "boundary", &boundary) || boundary.size == 0 ||
         boundary.size > LONGEST_BOUNDARY) {
         return request_fail(request, TENCONV_MALFORMED,
                             "The Content-Type multipart/form-data has no usable boundary; let the "
                             "HTTP library set that header");
     }
-    form_reader form = {.rest = upload->content};
+    form_reader form = {.rest = body.content};
     snprintf(form.delimiter, sizeof form.delimiter, "\r\n--%.*s", (int)boundary.size,
              span_chars(boundary));
-    uploaded_file file = {0};
     bool whole = skip_preamble(&form);
     for (form_part part; whole && !form.ended && (whole = take_part(&form, &part));) {
-        if (!use_part(request, &part, &file)) {
+        if (!use_part(request, &part, wanted)) {
             return false;
         }
     }
@@ -151,8 +163,7 @@ bool form_read(http_request *request, uploaded_file *upload) {
                             "or its lines do not end in CR LF",
                             percent_escape(boundary).text);
     }
-    *upload = file;
-    return file.content.data ||
+    return wanted.roles[1] || wanted.files[0].content.data ||
            request_fail(request, TENCONV_MALFORMED,
                         "The form has no file; send the document as a part with a filename, as "
                         "curl -F file=@tensor.pb does");

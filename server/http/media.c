@@ -3,14 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct {
-    const char *media_type, *format;
-} CHOICES[] = {
-    {"application/json", "json"},   {"application/protobuf+json", "protojson"},
-    {"application/protobuf", "pb"}, {"application/x-protobuf", "pb"},
-    {"application/x-npy", "npy"},
-};
-
 typedef struct preference {
     const char *format;
     double quality;
@@ -36,9 +28,12 @@ bool find_parameter(span header, const char *name, span *value) {
 }
 
 static const char *format_chosen_by(span content_type) {
-    for (size_t i = 0; i < sizeof CHOICES / sizeof *CHOICES; i++) {
-        if (media_is(content_type, CHOICES[i].media_type)) {
-            return CHOICES[i].format;
+    const tenconv_format_info *format;
+    for (size_t i = 0; (format = tenconv_format_at(i)); i++) {
+        for (const char *const *media_type = format->chosen_by; *media_type; media_type++) {
+            if (media_is(content_type, *media_type)) {
+                return format->name;
+            }
         }
     }
     return NULL;

@@ -60,7 +60,7 @@ static void check_one(void *context, const char *name, const char *value) {
 
 void query_check(http_request *request) {
     const route_info *route = request->route;
-    if (!route->takes_options && strncmp(route->path, "/v1/", 4) == 0) {
+    if (!route->operation && strncmp(route->path, "/v1/", 4) == 0) {
         visit_all(request, check_one, &(parameter_check){request, 0});
     }
 }

@@ -9,6 +9,11 @@ const char *request_header(const http_request *request, const char *name) {
     return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
 }
 
+span request_body(const http_request *request) {
+    const request_buffer *body = &request->body;
+    return body->data ? (span){body->size, (const uint8_t *)body->data} : span_of("");
+}
+
 bool request_fail(http_request *request, tenconv_code code, const char *format, ...) {
     if (request->record.code == TENCONV_OK) {
         request->record.code = code;

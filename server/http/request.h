@@ -37,6 +37,9 @@ struct http_request {
 /* NULL if there is none. */
 const char *request_header(const http_request *request, const char *name);
 
+/* What has been received of it. */
+span request_body(const http_request *request);
+
 /* The first failure stands. Returns false. */
 bool request_fail(http_request *request, tenconv_code code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -11,11 +11,11 @@
 typedef struct http_request http_request;
 
 typedef struct route_info {
-    const char *method; /* "GET", which implies HEAD, or "POST" */
-    const char *path;   /* may end in "{name}" */
-    const char *summary;
+    const char *method;        /* "GET", which implies HEAD, or "POST" */
+    const char *path;          /* may end in "{name}" */
+    const char *summary;       /* NULL where its operation has one */
     bool needs_token;          /* where one is set */
-    bool takes_options;        /* its parameters are the library's options */
+    const char *operation;     /* the library's, whose options are its parameters; or NULL */
     const char *parameters[3]; /* otherwise they are these; NULL after the last */
     uint64_t body_limit;       /* a limit of its own below max_body, or 0 */
     tenconv_code not_found;    /* the failure that means that "{name}" names nothing, or 0 */

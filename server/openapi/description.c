@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/operations.h"
 #include "server/openapi/tables.h"
 #include "server/web/assets.h"
 #include "tenconv.h"
@@ -23,10 +24,7 @@ static json_t *member(json_t *object, const char *key) {
     return json_object_get(object, key);
 }
 
-static json_t *parameters_of(const route_info *route, bool converts) {
-    if (route->takes_options) {
-        return openapi_options(!converts);
-    }
+static json_t *named_parameters(const route_info *route) {
     json_t *parameters = json_array();
     for (const char *const *name = route->parameters; *name; name++) {
         json_array_append_new(parameters, openapi_reference("parameters", *name));
@@ -42,7 +40,7 @@ static void add_error(json_t *responses, const char *status) {
 
 static void add_errors(const route_info *route, json_t *responses) {
     static const char *const OF_A_BODY[] = {"408", "413", "415", "422", "500", "503", NULL};
-    if (route->takes_options || route->parameters[0]) {
+    if (route->operation || route->parameters[0]) {
         add_error(responses, "400");
     }
     if (route->needs_token) {
@@ -60,15 +58,19 @@ static void describe(const route_info *route, json_t *paths) {
     const char *method = strcmp(route->method, "POST") == 0 ? "post" : "get";
     json_t *operation = member(member(paths, route->path), method);
     json_t *responses = member(operation, "responses");
-    bool converts = strcmp(route->path, "/v1/convert") == 0;
+    const tenconv_operation_info *row = operation_named(route->operation);
 
-    json_object_set_new(operation, "summary", json_string(route->summary));
-    json_object_set_new(operation, "parameters", parameters_of(route, converts));
+    json_object_set_new(operation, "summary", json_string(row ? row->summary : route->summary));
+    json_object_set_new(operation, "parameters",
+                        row ? openapi_options(row) : named_parameters(route));
     /* The empty requirement stands for a daemon that has no token. */
     json_object_set_new(operation, "security",
                         route->needs_token ? json_pack("[{}, {s:[]}]", "token") : json_array());
     add_errors(route, responses);
-    if (converts) {
+    if (row) {
+        json_object_set_new(operation, "operationId", json_string(row->name));
+    }
+    if (row && row->writes_document) {
         json_object_set_new(member(responses, "200"), "content", openapi_documents(true));
     }
 }

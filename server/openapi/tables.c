@@ -1,10 +1,9 @@
 #include "server/openapi/tables.h"
 
 #include <stdio.h>
-#include <string.h>
 
+#include "common/units.h"
 #include "server/http/problem.h"
-#include "tenconv.h"
 
 json_t *openapi_reference(const char *kind, const char *name) {
     return json_pack("{s:s+++}", "$ref", "#/components/", kind, "/", name);
@@ -37,9 +36,6 @@ json_t *openapi_documents(bool written) {
 }
 
 static json_t *choice_of(const char *const *values) {
-    if (strcmp(values[0], "true") == 0 || strcmp(values[0], "false") == 0) {
-        return json_pack("{s:s, s:b}", "type", "boolean", "default", *values[0] == 't');
-    }
     json_t *names = json_array();
     for (const char *const *value = values; *value; value++) {
         json_array_append_new(names, json_string(*value));
@@ -48,21 +44,27 @@ static json_t *choice_of(const char *const *values) {
 }
 
 static json_t *schema_of(const tenconv_option_info *option) {
-    if (!option->placeholder) {
+    bool is_on = false;
+    switch (option->kind) {
+    case TENCONV_BOOLEAN:
+        parse_boolean(option->values[0], &is_on);
+        return json_pack("{s:s, s:b}", "type", "boolean", "default", is_on);
+    case TENCONV_CHOICE:
         return choice_of(option->values);
-    }
-    if (strcmp(option->placeholder, "FORMAT") == 0) {
+    case TENCONV_FORMAT:
         return format_names(!option->for_reading);
+    default:
+        return option->repeats
+                   ? json_pack("{s:s, s:{s:s}}", "type", "array", "items", "type", "string")
+                   : json_pack("{s:s}", "type", "string");
     }
-    json_t *text = json_pack("{s:s}", "type", "string");
-    return option->repeats ? json_pack("{s:s, s:o}", "type", "array", "items", text) : text;
 }
 
-json_t *openapi_options(bool reading_only) {
+json_t *openapi_options(const tenconv_operation_info *operation) {
     json_t *parameters = json_array();
     const tenconv_option_info *option;
     for (size_t i = 0; (option = tenconv_option_at(i)); i++) {
-        if (option->for_reading || !reading_only) {
+        if (tenconv_takes(operation, option)) {
             json_array_append_new(
                 parameters, json_pack("{s:s, s:s, s:s, s:o}", "name", option->name, "in", "query",
                                       "description", option->summary, "schema", schema_of(option)));

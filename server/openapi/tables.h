@@ -6,11 +6,13 @@
 #include <jansson.h>
 #include <stdbool.h>
 
+#include "tenconv.h"
+
 /* A reference to the component `name` among those of a `kind`, such as "schemas". */
 json_t *openapi_reference(const char *kind, const char *name);
 
-/* The options as query parameters: all, or those that say how to read. */
-json_t *openapi_options(bool reading_only);
+/* An operation's options as query parameters. */
+json_t *openapi_options(const tenconv_operation_info *operation);
 
 /* A content map with the media type of each format that is written, or read. */
 json_t *openapi_documents(bool written);

@@ -4,9 +4,10 @@
 
 #include "server/http/request.h"
 
-/* The library's operations, in operations.c. Each starts one on the request's job. */
-void handle_convert(http_request *request);
-void handle_inspect(http_request *request);
+/* Starts the route's operation on the request's job, with the body or a form's files as inputs. */
+void handle_document(http_request *request);
+
+/* Each starts an operation on the request's job. They are in lists.c. */
 void handle_dtypes(http_request *request);
 void handle_dtype(http_request *request);
 void handle_validate(http_request *request);

@@ -3,12 +3,17 @@
 #include "common/units.h"
 #include "server/routes/handlers.h"
 
+/* All else about it follows from the library's operation of this name. */
+#define DOCUMENT_ROUTE(name)                                                                       \
+    {                                                                                              \
+        "POST", "/v1/" name, .needs_token = true, .operation = (name), .uses_job = true,           \
+                             .handle = handle_document                                             \
+    }
+
 /* An exact path comes before a pattern that would match it too. */
 const route_info ROUTES[] = {
-    {"POST", "/v1/convert", "Convert the body to another format", .needs_token = true,
-     .takes_options = true, .uses_job = true, .handle = handle_convert},
-    {"POST", "/v1/inspect", "Describe the tensors that the body holds", .needs_token = true,
-     .takes_options = true, .uses_job = true, .handle = handle_inspect},
+    DOCUMENT_ROUTE("convert"),
+    DOCUMENT_ROUTE("inspect"),
     {"GET", "/v1/dtypes", "List the dtypes", .needs_token = true,
      .parameters = {"refs", "language"}, .uses_job = true, .handle = handle_dtypes},
     {"POST", "/v1/dtypes/validate", "Judge a list of enum values and names", .needs_token = true,

@@ -1,0 +1,15 @@
+/* The library's operations that read documents, as routes and subcommands name them. */
+#ifndef COMMON_OPERATIONS_H
+#define COMMON_OPERATIONS_H
+
+#include "tenconv.h"
+
+/* The most inputs that one operation takes. */
+enum { MOST_ROLES = 4 };
+
+/* NULL if there is none of this name, or `name` is NULL. */
+const tenconv_operation_info *operation_named(const char *name);
+
+size_t count_roles(const tenconv_operation_info *operation);
+
+#endif
