@@ -1,8 +1,8 @@
 /* Makes a document from the caller's memory. */
 #include "api/job.h"
 #include "base/utf8.h"
-#include "operation/select.h"
 #include "operation/write.h"
+#include "read/select.h"
 #include "tensor/dtype_names.h"
 
 /* The values were checked when they were added. */

@@ -1,8 +1,8 @@
 /* Hands the tensors of a document to the caller. */
 #include "api/job.h"
-#include "operation/load.h"
-#include "operation/read.h"
-#include "operation/select.h"
+#include "read/list.h"
+#include "read/load.h"
+#include "read/select.h"
 #include "tensor/dtype_names.h"
 #include "transform/cast.h"
 

@@ -1,7 +1,7 @@
 /* convert: a document in another format. */
 #include "operation/operation.h"
-#include "operation/read.h"
 #include "operation/write.h"
+#include "read/list.h"
 
 static bool needs_values(const options *chosen) {
     for (size_t i = 0; i < options_count(chosen); i++) {

@@ -1,8 +1,8 @@
 /* inspect: a report of a document's tensors. */
 #include "format/metadata.h"
-#include "operation/load.h"
 #include "operation/operation.h"
-#include "operation/read.h"
+#include "read/list.h"
+#include "read/load.h"
 #include "tensor/statistics.h"
 #include "values/list.h"
 #include "values/proto.h"

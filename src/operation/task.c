@@ -1,6 +1,6 @@
 #include "operation/task.h"
 
-#include "operation/read.h"
+#include "read/list.h"
 
 bool task_detect(task *work) {
     if (work->read.doc.tensors.size || work->read.doc.metadata.size) {

@@ -2,7 +2,7 @@
 #ifndef OPERATION_TASK_H
 #define OPERATION_TASK_H
 
-#include "operation/opened.h"
+#include "read/opened.h"
 
 typedef struct task {
     context cx;

@@ -1,7 +1,7 @@
 #include "operation/write.h"
 
-#include "operation/load.h"
-#include "operation/read.h"
+#include "read/list.h"
+#include "read/load.h"
 #include "values/proto.h"
 
 const format *task_target(const task *work) {

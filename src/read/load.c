@@ -1,7 +1,7 @@
-#include "operation/load.h"
+#include "read/load.h"
 
-#include "operation/read.h"
-#include "operation/select.h"
+#include "read/list.h"
+#include "read/select.h"
 #include "transform/transform.h"
 #include "values/proto.h"
 #include "values/weight.h"

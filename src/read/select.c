@@ -1,4 +1,4 @@
-#include "operation/select.h"
+#include "read/select.h"
 
 #include "base/sort.h"
 

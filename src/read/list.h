@@ -1,8 +1,8 @@
 /* From an input to the list of its tensors, and better errors where reading fails. */
-#ifndef OPERATION_READ_H
-#define OPERATION_READ_H
+#ifndef READ_LIST_H
+#define READ_LIST_H
 
-#include "operation/opened.h"
+#include "read/opened.h"
 
 /* Unwraps the input, and finds its format. */
 bool opened_detect(opened *o, const tenconv_input *input);

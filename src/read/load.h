@@ -1,8 +1,8 @@
 /* Finds the values of a listed tensor, checks them against the options, and transforms them. */
-#ifndef OPERATION_LOAD_H
-#define OPERATION_LOAD_H
+#ifndef READ_LOAD_H
+#define READ_LOAD_H
 
-#include "operation/opened.h"
+#include "read/opened.h"
 
 /* What a tensor is loaded for. {0} is to look at its values. */
 typedef struct purpose {

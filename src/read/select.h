@@ -1,8 +1,8 @@
 /* Which of a document's tensors are wanted, and which options each one has. */
-#ifndef OPERATION_SELECT_H
-#define OPERATION_SELECT_H
+#ifndef READ_SELECT_H
+#define READ_SELECT_H
 
-#include "operation/opened.h"
+#include "read/opened.h"
 
 /* Checks that names are unique, and leaves in the document only the tensors that are wanted. */
 bool opened_select(opened *o);

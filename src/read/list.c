@@ -1,8 +1,8 @@
-#include "operation/read.h"
+#include "read/list.h"
 
 #include "format/detect.h"
 #include "format/undetected.h"
-#include "operation/select.h"
+#include "read/select.h"
 #include "text/characters.h"
 #include "json/skim.h"
 

@@ -1,7 +1,7 @@
 /* A document that an operation reads: detected, listed and selected, and loaded a tensor at a time.
  */
-#ifndef OPERATION_OPENED_H
-#define OPERATION_OPENED_H
+#ifndef READ_OPENED_H
+#define READ_OPENED_H
 
 #include "format/format.h"
 
