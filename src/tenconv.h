@@ -6,6 +6,7 @@
  * constant, and any thread may read them.
  * Ownership: what a job hands out is the job's, and lives until it is freed. Bytes and values that
  * the caller hands in are borrowed, and must stay as they are until then; names are copied.
+ * Floats: each call sets the default floating-point environment, and restores the caller's.
  * Stack: no call needs more than TENCONV_STACK_BYTES, whatever the input.
  *
  * Structs that the library hands out may gain members at their end. */
@@ -61,7 +62,13 @@ typedef enum tenconv_code {
     TENCONV_UNKNOWN_FIELDS,
     TENCONV_DROPPED_DETAILS,
     TENCONV_NONSTANDARD_SYNTAX,
-    TENCONV_VARIABLES_NOT_READ
+    TENCONV_VARIABLES_NOT_READ,
+    TENCONV_CANCELLED,
+    TENCONV_NOT_PORTABLE, /* a warning that `strict` lets pass */
+    TENCONV_ROUNDED_PRINT,
+    TENCONV_GUESSED_LAYOUT,
+    TENCONV_IGNORED_FILES,
+    TENCONV_MISSING_FILE
 } tenconv_code;
 
 typedef struct tenconv_code_info {
@@ -73,6 +80,15 @@ typedef struct tenconv_code_info {
 /* NULL past the last code. */
 const tenconv_code_info *tenconv_code_at(size_t code);
 
+/* Faults whose remedy depends on the program around the library, which may add its own advice. */
+typedef enum tenconv_cause {
+    TENCONV_CAUSE_OTHER,
+    TENCONV_CAUSE_EMPTY,     /* the input has no bytes */
+    TENCONV_CAUSE_ALLOCATOR, /* it refused, with the problem's code */
+    TENCONV_CAUSE_MAX_TENSOR,
+    TENCONV_CAUSE_MAX_INFLATED
+} tenconv_cause;
+
 /* Every string is UTF-8 without control characters, never NULL, and lives as long as its job. */
 typedef struct tenconv_problem {
     tenconv_code code;
@@ -83,6 +99,8 @@ typedef struct tenconv_problem {
     int64_t column;       /* code points, from 1; 0 likewise */
     const char *excerpt;  /* the part of that line around the fault, or empty */
     size_t excerpt_caret; /* code points of `excerpt` before the fault */
+    const char *file;     /* of several, or in an archive, the one that the place is in; or empty */
+    tenconv_cause cause;
 } tenconv_problem;
 
 /* ---- Tables ---- */
@@ -156,11 +174,19 @@ tenconv_job *tenconv_job_new(const tenconv_allocator *allocator);
 void tenconv_job_free(tenconv_job *job);
 
 /* Sets an option of the table; both strings are copied. Once any call on a job has failed, the
- * later ones return that same code, so it is enough to check the last. */
+ * later ones return that same code, so it is enough to check the last. After the operation it is
+ * BAD_OPTION, and an answer that is ready stays readable. */
 tenconv_code tenconv_set(tenconv_job *job, const char *name, const char *value);
 
 /* Limits the job's tensors once expanded. The default is 1 GiB. */
 void tenconv_set_max_tensor(tenconv_job *job, uint64_t bytes);
+
+/* Limits what the job's compressed inputs inflate to, in all. The default is max_tensor. */
+void tenconv_set_max_inflated(tenconv_job *job, uint64_t bytes);
+
+/* Makes the job stop soon, and fail with CANCELLED; an answer that is being read ends early. Any
+ * thread may call it, until the job is freed. */
+void tenconv_cancel(tenconv_job *job);
 
 /* The format to write where the option `to` is not set. */
 tenconv_code tenconv_prefer(tenconv_job *job, const char *name);
@@ -184,10 +210,19 @@ typedef struct tenconv_input {
      * are borrowed like `data`. Returns OK, NOT_FOUND, or INTERNAL with errno set. */
     tenconv_code (*open)(void *context, const char *path, const void **data, size_t *size);
     void *context;
+    /* Makes the input a folder, with no `data`: the paths that `open` gives. They are borrowed. */
+    const char *const *paths;
+    size_t path_count;
+    const char *field;    /* of a form; under `merge` it names the file's tensor and its options */
+    uint64_t header_size; /* Inference-Header-Content-Length, if the input came with it */
 } tenconv_input;
 
+/* Inflates a body whose Content-Encoding is gzip or deflate, for a caller that must look inside
+ * before it adds inputs. The result is the job's, and replaces *data and *size. */
+tenconv_code tenconv_inflate(tenconv_job *job, const void **data, size_t *size);
+
 /* The general form of tenconv_convert and tenconv_inspect: add the inputs, then run the operation
- * of that name. */
+ * of that name. Several inputs of one role are a folder, or with the option `merge` one set. */
 tenconv_code tenconv_add_input(tenconv_job *job, const tenconv_input *input);
 tenconv_code tenconv_run(tenconv_job *job, const char *operation_name);
 
@@ -286,6 +321,9 @@ size_t tenconv_borrow(tenconv_job *job, const void **bytes);
 /* The answer's size, found by a dry run if need be. Reading starts from the first byte afterwards.
  */
 uint64_t tenconv_measure(tenconv_job *job);
+
+/* Makes reading start from the first byte again. */
+void tenconv_rewind(tenconv_job *job);
 
 /* How far the operation and the reading of its answer are, from 0 to 1. Any thread may ask. */
 double tenconv_progress(const tenconv_job *job);

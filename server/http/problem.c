@@ -28,6 +28,7 @@ unsigned status_of_code(tenconv_code code) {
     case TENCONV_INTERNAL:
         return 500;
     case TENCONV_BUSY:
+    case TENCONV_CANCELLED:
         return 503;
     default:
         return 422;
@@ -36,10 +37,13 @@ unsigned status_of_code(tenconv_code code) {
 
 tenconv_problem plain_problem(tenconv_code code, const char *detail) {
     return (tenconv_problem){
-        .code = code, .detail = detail, .path = "", .offset = -1, .excerpt = ""};
+        .code = code, .detail = detail, .path = "", .offset = -1, .excerpt = "", .file = ""};
 }
 
 static void add_place(json_t *document, const tenconv_problem *problem) {
+    if (*problem->file) {
+        json_object_set_new(document, "file", json_string(problem->file));
+    }
     if (*problem->path) {
         json_object_set_new(document, "path", json_string(problem->path));
     }
@@ -52,11 +56,27 @@ static void add_place(json_t *document, const tenconv_problem *problem) {
     }
 }
 
+static const char *advice_for(const tenconv_problem *problem) {
+    switch (problem->cause) {
+    case TENCONV_CAUSE_EMPTY:
+        return ". With curl, send a file as --data-binary @FILE";
+    case TENCONV_CAUSE_MAX_INFLATED:
+        return ". That is the setting max_body";
+    case TENCONV_CAUSE_ALLOCATOR:
+        return problem->code == TENCONV_TOO_LARGE
+                   ? ": send less at once, or raise the setting max_memory"
+               : problem->code == TENCONV_BUSY ? " (max_memory)"
+                                               : "";
+    default:
+        return "";
+    }
+}
+
 char *problem_json(const tenconv_problem *problem, unsigned status) {
     const tenconv_code_info *info = tenconv_code_at(problem->code);
-    json_t *document = json_pack("{s:s+, s:s, s:i, s:s, s:s}", "type", "urn:tenconv:", info->name,
+    json_t *document = json_pack("{s:s+, s:s, s:i, s:s, s:s+}", "type", "urn:tenconv:", info->name,
                                  "title", info->title, "status", (int)status, "code", info->name,
-                                 "detail", problem->detail);
+                                 "detail", problem->detail, advice_for(problem));
     add_place(document, problem);
     char *text = json_dumps(document, JSON_COMPACT);
     json_decref(document);

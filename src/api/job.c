@@ -23,7 +23,7 @@ tenconv_job *tenconv_job_new(const tenconv_allocator *allocator) {
     work->read = (opened){.cx = &work->cx, .options = &work->options};
     work->plan.cx = &work->cx;
     work->answer.media_type = MEDIA_JSON;
-    job->problem = (tenconv_problem){.detail = "", .path = "", .offset = -1, .excerpt = ""};
+    job->problem = problem_of(TENCONV_OK, "");
     return job;
 }
 
@@ -41,6 +41,7 @@ static void publish_error(tenconv_job *job) {
         fault_add(cx, " (at %s)", error->path);
     }
     job->problem.code = error->code;
+    job->problem.cause = error->cause;
     job->problem.detail = error->detail;
     job->problem.path = error->path;
     source_place(error->source, error->at, &job->problem, job->excerpt);
@@ -49,9 +50,13 @@ static void publish_error(tenconv_job *job) {
 tenconv_code job_settle(tenconv_job *job) {
     context *cx = &job->work.cx;
     cx->subject = NULL;
-    if (cx->warning_count && option_is_true(&job->work.options, OPTION_STRICT)) {
-        report(cx, cx->warnings[0].code, NULL, "%s. strict=true makes this warning an error",
-               cx->warnings[0].detail);
+    for (size_t i = 0; i < cx->warning_count; i++) {
+        const tenconv_problem *warning = &cx->warnings[i];
+        if (warning->code != TENCONV_NOT_PORTABLE &&
+            option_is_true(&job->work.options, OPTION_STRICT)) {
+            report(cx, warning->code, NULL, "%s. strict=true makes this warning an error",
+                   warning->detail);
+        }
     }
     if (failed(cx) && job->problem.code == TENCONV_OK) {
         publish_error(job);
@@ -89,6 +94,14 @@ void tenconv_set_max_tensor(tenconv_job *job, uint64_t bytes) {
         least(bytes, INT64_MAX); /* so that no size that passed can overflow */
 }
 
+void tenconv_set_max_inflated(tenconv_job *job, uint64_t bytes) {
+    job->work.cx.max_inflated = greatest(bytes, 1);
+}
+
+void tenconv_cancel(tenconv_job *job) {
+    atomic_store_explicit(&job->work.cx.is_cancelled, true, memory_order_relaxed);
+}
+
 tenconv_code tenconv_prefer(tenconv_job *job, const char *name) {
     job->work.preferred = options_find_format(&job->work.cx, OPTION_TO, span_of(name));
     return job_settle(job);
@@ -110,6 +123,7 @@ tenconv_code tenconv_add_input(tenconv_job *job, const tenconv_input *input) {
         tenconv_input kept = *input;
         kept.role = keep_name(cx, input->role);
         kept.name = keep_name(cx, input->name);
+        kept.field = keep_name(cx, input->field);
         kept.is_binary |= job->expects_binary;
         vector_add(cx, &job->work.inputs, &kept, sizeof kept);
     }

@@ -18,30 +18,42 @@ static size_t note_reading(tenconv_job *job, size_t size) {
     return size;
 }
 
+static bool is_readable(tenconv_job *job) {
+    if (job->has_answer && !may_go_on(&job->work.cx)) {
+        job_settle(job);
+        return false;
+    }
+    return job->has_answer;
+}
+
 size_t tenconv_read(tenconv_job *job, void *buffer, size_t capacity) {
-    return job->has_answer ? note_reading(job, pump_read(&job->pump, buffer, capacity)) : 0;
+    return is_readable(job) ? note_reading(job, pump_read(&job->pump, buffer, capacity)) : 0;
 }
 
 size_t tenconv_borrow(tenconv_job *job, const void **bytes) {
-    span piece = job->has_answer ? pump_borrow(&job->pump) : (span){0};
+    span piece = is_readable(job) ? pump_borrow(&job->pump) : (span){0};
     *bytes = piece.data;
     return note_reading(job, piece.size);
 }
 
-uint64_t tenconv_measure(tenconv_job *job) {
-    if (!job->has_answer) {
-        return 0;
-    }
-    pump_rewind(&job->pump);
-    if (job->work.answer.size < 0) {
-        uint8_t buffer[16384];
-        job->work.answer.size = 0;
-        for (size_t size = 1; size; job->work.answer.size += (int64_t)size) {
-            size = pump_read(&job->pump, buffer, sizeof buffer);
-        }
+void tenconv_rewind(tenconv_job *job) {
+    if (job->has_answer) {
         pump_rewind(&job->pump);
     }
-    return (uint64_t)job->work.answer.size;
+}
+
+uint64_t tenconv_measure(tenconv_job *job) {
+    tenconv_rewind(job);
+    if (job->work.answer.size < 0) {
+        uint8_t buffer[16384];
+        size_t total = 0;
+        for (size_t size = 1; size; total += size) {
+            size = tenconv_read(job, buffer, sizeof buffer);
+        }
+        tenconv_rewind(job);
+        job->work.answer.size = is_readable(job) ? (int64_t)total : -1;
+    }
+    return is_readable(job) ? (uint64_t)job->work.answer.size : 0;
 }
 
 double tenconv_progress(const tenconv_job *job) {

@@ -34,6 +34,12 @@ static const tenconv_code_info codes[] = {
     [TENCONV_DROPPED_DETAILS] = {"dropped_details", "Details did not fit the output", true},
     [TENCONV_NONSTANDARD_SYNTAX] = {"nonstandard_syntax", "The syntax is not standard", true},
     [TENCONV_VARIABLES_NOT_READ] = {"variables_not_read", "Variables were not read", true},
+    [TENCONV_CANCELLED] = {"cancelled", "The work was cancelled", false},
+    [TENCONV_NOT_PORTABLE] = {"not_portable", "The output's usual reader refuses it", true},
+    [TENCONV_ROUNDED_PRINT] = {"rounded_print", "The values were rounded when printed", true},
+    [TENCONV_GUESSED_LAYOUT] = {"guessed_layout", "The table has another likely reading", true},
+    [TENCONV_IGNORED_FILES] = {"ignored_files", "Only the first file was read", true},
+    [TENCONV_MISSING_FILE] = {"missing_file", "A file that is referred to is not there", false},
 };
 
 const tenconv_code_info *tenconv_code_at(size_t code) {

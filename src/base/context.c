@@ -2,7 +2,7 @@
 
 #include <stdarg.h>
 
-static phrase subject_of(const context *cx) {
+phrase subject_of(const context *cx) {
     phrase words = {{0}};
     if (cx->subject) {
         phrase_add(&words, "tensor %s: ", quote(*cx->subject).text);
@@ -24,7 +24,7 @@ void report(context *cx, tenconv_code code, const uint8_t *at, const char *forma
 }
 
 void fault_add(context *cx, const char *format, ...) {
-    if (cx->error.out_of_memory) {
+    if (cx->error.is_final) {
         return;
     }
     va_list arguments;
@@ -34,7 +34,7 @@ void fault_add(context *cx, const char *format, ...) {
 }
 
 static void prepend_to_path(fault *error, const char *step) {
-    if (error->out_of_memory) {
+    if (error->is_final) {
         return;
     }
     phrase path = {{0}};
@@ -59,48 +59,46 @@ void fault_in_index(context *cx, uint64_t index) {
 }
 
 bool forgive(context *cx) {
-    if (!cx->error.out_of_memory) {
+    if (!cx->error.is_final) {
         cx->error.code = TENCONV_OK;
     }
     return !failed(cx);
 }
 
-bool has_warned(const context *cx, tenconv_code code) {
-    for (size_t i = 0; i < cx->warning_count; i++) {
-        if (cx->warnings[i].code == code) {
-            return true;
-        }
-    }
-    return false;
+void fault_has_cause(context *cx, tenconv_cause cause) {
+    cx->error.cause = cx->error.is_final ? cx->error.cause : cause;
 }
 
-void add_warning(context *cx, tenconv_code code, const char *format, ...) {
-    phrase *detail = has_warned(cx, code) ? NULL : allocate(cx, 1, sizeof *detail);
-    if (!detail) {
-        return;
+tenconv_problem problem_of(tenconv_code code, const char *detail) {
+    return (tenconv_problem){
+        .code = code, .detail = detail, .path = "", .offset = -1, .excerpt = "", .file = ""};
+}
+
+bool may_go_on(context *cx) {
+    if (!atomic_load_explicit(&cx->is_cancelled, memory_order_relaxed)) {
+        return true;
     }
-    *detail = subject_of(cx);
-    va_list arguments;
-    va_start(arguments, format);
-    append_formatted(detail->text, sizeof detail->text, format, arguments);
-    va_end(arguments);
-    cx->warnings[cx->warning_count++] = (tenconv_problem){
-        .code = code, .detail = detail->text, .path = "", .offset = -1, .excerpt = ""};
+    report(cx, TENCONV_CANCELLED, NULL, "the job was cancelled");
+    cx->error.is_final = true;
+    return false;
 }
 
 void report_no_memory(context *cx, uint64_t bytes) {
     tenconv_code code = cx->memory.refusal;
-    const char *why = code == TENCONV_TOO_LARGE
-                          ? "is past the setting max_memory: send less at once, or raise it"
-                      : code == TENCONV_BUSY ? "other requests hold now (max_memory): try again"
-                                             : "the system refused";
+    const char *why = code == TENCONV_TOO_LARGE ? "is past the limit on memory"
+                      : code == TENCONV_BUSY    ? "other work holds now: try again"
+                                                : "the system refused";
+    bool is_first = !failed(cx);
     report(cx, code, NULL, "this needs %" PRIu64 " more bytes of memory, which %s", bytes, why);
-    cx->error.out_of_memory = true;
+    if (is_first) {
+        fault_has_cause(cx, TENCONV_CAUSE_ALLOCATOR);
+    }
+    cx->error.is_final = true;
 }
 
 void *allocate(context *cx, uint64_t count, size_t item_bytes) {
     size_t bytes = (size_t)least(saturating_mul(count, item_bytes), SIZE_MAX);
-    void *piece = cx->error.out_of_memory ? NULL : arena_take(&cx->memory, bytes);
+    void *piece = cx->error.is_final || !may_go_on(cx) ? NULL : arena_take(&cx->memory, bytes);
     if (!piece) {
         report_no_memory(cx, bytes);
     }
@@ -123,14 +121,17 @@ span text_copy(context *cx, span text) {
 
 bool has_tensor_room(context *cx, uint64_t bytes) {
     uint64_t total = saturating_add(cx->tensor_bytes, bytes);
-    if (total > cx->max_tensor || total == UINT64_MAX) {
-        return reject(cx, TENCONV_TOO_LARGE, NULL,
-                      "the values come to at least %" PRIu64
-                      " bytes once expanded, but the setting "
-                      "max_tensor allows %" PRIu64 ": check the shape, or raise max_tensor",
-                      total, cx->max_tensor);
+    if (total <= cx->max_tensor && total != UINT64_MAX) {
+        return true;
     }
-    return true;
+    if (!failed(cx)) {
+        report(cx, TENCONV_TOO_LARGE, NULL,
+               "the values come to at least %" PRIu64 " bytes once expanded, but max_tensor allows "
+               "%" PRIu64 ": check the shape, or raise max_tensor",
+               total, cx->max_tensor);
+        fault_has_cause(cx, TENCONV_CAUSE_MAX_TENSOR);
+    }
+    return false;
 }
 
 bool charge_tensor(context *cx, uint64_t bytes) {
@@ -146,6 +147,7 @@ void progress_stage(context *cx, float end) {
 }
 
 void progress_note(context *cx, uint64_t done, uint64_t total) {
+    may_go_on(cx);
     float part = done < total ? (float)done / (float)total : 1;
     atomic_store_explicit(&cx->progress, cx->stage_start + part * (cx->stage_end - cx->stage_start),
                           memory_order_relaxed);

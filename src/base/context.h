@@ -12,11 +12,12 @@
 
 #include <stdatomic.h>
 
-enum { WARNING_KINDS = TENCONV_VARIABLES_NOT_READ - TENCONV_INFERRED_DTYPE + 1 };
+enum { WARNING_KINDS = 16 };
 
 typedef struct fault {
     tenconv_code code;
-    bool out_of_memory;          /* no fault of the input, so nothing to retry or explain */
+    tenconv_cause cause;
+    bool is_final; /* memory or a cancel: no fault of the input, so nothing to retry or explain */
     const uint8_t *at;           /* in the input, or NULL */
     const struct source *source; /* what was being read */
     const uint8_t *unread_end;   /* of text that stopped making sense at `at`; else NULL */
@@ -30,9 +31,13 @@ typedef struct context {
     cpu_level cpu;
     uint64_t max_tensor;
     uint64_t tensor_bytes; /* counted against max_tensor so far */
+    uint64_t max_inflated; /* 0: max_tensor */
+    uint64_t inflated_bytes;
+    _Atomic bool is_cancelled;
     fault error;
     const span *subject; /* the tensor of a set that errors and warnings now speak of, or NULL */
     tenconv_problem warnings[WARNING_KINDS];
+    struct losses *losses[WARNING_KINDS]; /* what each warning has said so far */
     size_t warning_count;
     const struct source *source;  /* what is being read; see source_focus */
     span input;                   /* its bytes, to measure progress by */
@@ -60,12 +65,27 @@ void fault_add(context *cx, const char *format, ...) PRINTF_LIKE(2);
 void fault_in_key(context *cx, span key);
 void fault_in_index(context *cx, uint64_t index);
 
-/* Forgets the error of an attempt. False if that was a lack of memory, which stays. */
+/* Forgets the error of an attempt. False if that was final. */
 bool forgive(context *cx);
 
-/* Keeps the first warning of each code. */
+/* Names the cause of the error that was just reported, for the front end's advice. */
+void fault_has_cause(context *cx, tenconv_cause cause);
+
+/* A code has one warning, whose sentence tells its first few losses, and counts the rest. */
 void add_warning(context *cx, tenconv_code code, const char *format, ...) PRINTF_LIKE(3);
-bool has_warned(const context *cx, tenconv_code code);
+
+/* For a loss that may come with every value: whether this `kind` of it, which is any constant
+ * pointer, is new for the tensor in focus, and so worth an add_warning. */
+bool is_new_loss(context *cx, tenconv_code code, const void *kind);
+
+/* False, with the error, once the job is cancelled. Long loops ask now and then. */
+bool may_go_on(context *cx);
+
+/* "tensor "x": " for the tensor in focus, if it is one of a set. */
+phrase subject_of(const context *cx);
+
+/* One with no place. */
+tenconv_problem problem_of(tenconv_code code, const char *detail);
 
 /* Room for `count` items, not zeroed. */
 void *allocate(context *cx, uint64_t count, size_t item_bytes);
@@ -84,6 +104,8 @@ bool has_tensor_room(context *cx, uint64_t bytes);
 bool charge_tensor(context *cx, uint64_t bytes);
 
 void progress_stage(context *cx, float end);
+
+/* These two also record a cancel as the error. */
 void progress_note(context *cx, uint64_t done, uint64_t total);
 
 /* Notes how far into the input a reader is. */

@@ -3,7 +3,7 @@
 #include "text/characters.h"
 
 void json_nonstandard(const json *j, const char *what) {
-    if (!j->is_quiet) {
+    if (!j->is_quiet && is_new_loss(j->cx, TENCONV_NONSTANDARD_SYNTAX, what)) {
         add_warning(j->cx, TENCONV_NONSTANDARD_SYNTAX,
                     "the text has %s, which the format's own parsers would refuse", what);
     }

@@ -23,12 +23,26 @@ typedef enum option_id {
     OPTION_MODEL_VERSION,
     OPTION_SIGNATURE,
     OPTION_BINARY,
+    OPTION_SEPARATOR,
+    OPTION_HEADER,
+    OPTION_DECODE,
+    OPTION_MERGE,
     OPTIONS
 } option_id;
 
 /* In the order of their options' values. */
 typedef enum int64_style { INT64_AUTO, INT64_NUMBER, INT64_STRING } int64_style;
-typedef enum layout_style { LAYOUT_NESTED, LAYOUT_FLAT } layout_style;
+typedef enum layout_style { LAYOUT_NESTED, LAYOUT_FLAT, LAYOUT_COLUMNS, LAYOUT_ROWS } layout_style;
+typedef enum separator_style {
+    SEPARATOR_AUTO,
+    SEPARATOR_TAB,
+    SEPARATOR_SEMICOLON,
+    SEPARATOR_COMMA,
+    SEPARATOR_SPACE,
+    SEPARATOR_NONE
+} separator_style;
+typedef enum header_style { HEADER_AUTO, HEADER_TRUE, HEADER_FALSE } header_style;
+typedef enum decode_style { DECODE_AUTO, DECODE_HEX, DECODE_BASE64, DECODE_ESCAPED } decode_style;
 
 /* An option as it was given once. */
 typedef struct option_value {

@@ -29,8 +29,8 @@ static const tenconv_option_info table[OPTIONS] = {
         .summary = "Make any warning an error."},
     [OPTION_STORAGE] = {"storage", CHOICE("keep", "content", "fields"), WRITING,
         .summary = "Where a written TensorProto holds its values."},
-    [OPTION_LAYOUT] = {"layout", CHOICE("nested", "flat"), WRITING,
-        .summary = "The lists of json."},
+    [OPTION_LAYOUT] = {"layout", CHOICE("nested", "flat", "columns", "rows"), WRITING,
+        .summary = "nested or flat for the lists of json; columns or rows as TF Serving writes them."},
     [OPTION_INT64] = {"int64", CHOICE("auto", "number", "string"), READING,
         .summary = "64-bit integers in json; auto uses strings where JavaScript would round one."},
     [OPTION_PRETTY] = {"pretty", OFF_BY_DEFAULT, READING,
@@ -45,6 +45,14 @@ static const tenconv_option_info table[OPTIONS] = {
         .summary = "Set the metadata signature."},
     [OPTION_BINARY] = {"binary", OFF_BY_DEFAULT, WRITING,
         .summary = "Write the Open Inference Protocol's binary extension."},
+    [OPTION_SEPARATOR] = {"separator", CHOICE("auto", "tab", "semicolon", "comma", "space", "none"), READING,
+        .summary = "What stands between the cells of csv."},
+    [OPTION_HEADER] = {"header", CHOICE("auto", "true", "false"), READING,
+        .summary = "Whether the first row of csv names its columns."},
+    [OPTION_DECODE] = {"decode", CHOICE("auto", "hex", "base64", "escaped"), READING,
+        .summary = "How the input's bytes are spelled as text; escaped is a printed Python bytes."},
+    [OPTION_MERGE] = {"merge", OFF_BY_DEFAULT, READING,
+        .summary = "Read several files as one set."},
 };
 // clang-format on
 

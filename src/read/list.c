@@ -14,8 +14,9 @@ bool opened_detect(opened *o, const tenconv_input *input) {
         return false;
     }
     if (bytes->bytes.size == 0 && !(from && from->may_be_empty)) {
-        return reject(cx, TENCONV_MALFORMED, NULL,
-                      "the input is empty. With curl, send a file as --data-binary @FILE");
+        report(cx, TENCONV_MALFORMED, NULL, "the input is empty");
+        fault_has_cause(cx, TENCONV_CAUSE_EMPTY);
+        return false;
     }
     evidence seen;
     evidence_start(&seen, cx, bytes->bytes, from || !input->is_binary ? bytes : NULL);

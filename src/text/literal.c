@@ -12,7 +12,7 @@ bool literal_settle(context *cx, number_status status, number_target target, spa
     case NUMBER_OK:
         return true;
     case NUMBER_LOST:
-        if (!has_warned(cx, TENCONV_LOST_PRECISION)) {
+        if (is_new_loss(cx, TENCONV_LOST_PRECISION, target.name)) {
             add_warning(cx, TENCONV_LOST_PRECISION,
                         "%s was rounded to fit %s; a wider dtype would keep it",
                         printable(shown).text, target.name);
