@@ -123,7 +123,8 @@ typedef enum tenconv_option_kind {
     TENCONV_FORMAT,
     TENCONV_DTYPE,
     TENCONV_SHAPE,
-    TENCONV_TEXT
+    TENCONV_TEXT,
+    TENCONV_COUNT /* a whole number from 0 */
 } tenconv_option_kind;
 
 typedef struct tenconv_option_info {

@@ -84,6 +84,10 @@ static bool parse_value(context *cx, option_value *value) {
         return parse_dtype(cx, value);
     case TENCONV_SHAPE:
         return parse_shape(cx, value->text, &value->shape);
+    case TENCONV_COUNT:
+        return number_parse(NUMBER_UINT64, trim_spaces(value->text), &value->count) == NUMBER_OK ||
+               reject(cx, TENCONV_BAD_OPTION, NULL, "%s cannot be %s: write a whole number from 0",
+                      name_of(value->id), quote(value->text).text);
     default:
         return true;
     }

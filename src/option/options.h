@@ -27,6 +27,8 @@ typedef enum option_id {
     OPTION_HEADER,
     OPTION_DECODE,
     OPTION_MERGE,
+    OPTION_RECORD,
+    OPTION_UNPACK,
     OPTIONS
 } option_id;
 
@@ -53,6 +55,7 @@ typedef struct option_value {
     union {             /* by the option's kind */
         uint8_t choice; /* an index among its values */
         int32_t dtype;
+        uint64_t count;
         shape shape;
         const struct format *format;
     };

@@ -53,6 +53,10 @@ static const tenconv_option_info table[OPTIONS] = {
         .summary = "How the input's bytes are spelled as text; escaped is a printed Python bytes."},
     [OPTION_MERGE] = {"merge", OFF_BY_DEFAULT, READING,
         .summary = "Read several files as one set."},
+    [OPTION_RECORD] = {"record", VALUE(TENCONV_COUNT, "N"), READING,
+        .summary = "Take one record of a file of records, from 0."},
+    [OPTION_UNPACK] = {"unpack", VALUE(TENCONV_FORMAT, "FORMAT"), READING, .repeats = true,
+        .summary = "Read each element of a string tensor as a tensor in this format."},
 };
 // clang-format on
 
