@@ -22,10 +22,10 @@ bool list_at_base64(const json *j) {
            !json_next_key(&ahead, &level, &token) && !failed(j->cx);
 }
 
-static bool read_string(json *j, const json_token *token, span *bytes) {
+static bool read_string(json *j, const json_token *token, bool is_base64, span *bytes) {
     if (token->kind == TOKEN_STRING) {
         *bytes = token->text;
-        return true;
+        return !is_base64 || json_decode_base64(j, token, bytes);
     }
     if (token->kind != TOKEN_OBJECT || !list_at_base64(j)) {
         return json_refuse_kind(j, token, "a string, or {\"b64\": \"...\"} for bytes");
@@ -121,13 +121,17 @@ bool leaf_store(leaf_reader *leaves, json *j, const json_token *token, uint64_t 
         return false;
     }
     if (type->kind == KIND_STRING) {
-        return read_string(j, token, out);
+        return read_string(j, token, leaves->strings_are_base64, out);
     }
     if (dtype_holds_messages(type)) {
         message *element = *(message **)out = message_new(j->cx, element_schema(type));
         j->at = token->at;
         return element && message_read_json(j, &tensor_dialect, element, 1, NULL);
     }
-    return json_store_number(j, token, (number_target){type->number, type->name}, out) ||
+    number_target target = {type->number, type->name};
+    if (token->kind == TOKEN_NULL && leaves->null_is_nan && type->kind == KIND_FLOAT) {
+        return literal_number(j->cx, span_of("NaN"), token->at, target, out);
+    }
+    return json_store_number(j, token, target, out) ||
            (leaves->is_inferred && widen_guess(leaves, j, token));
 }

@@ -8,6 +8,7 @@
 
 typedef struct leaf_reader {
     const dtype *type;
+    bool null_is_nan, strings_are_base64; /* as in list_source */
     bool is_inferred;   /* `type` is a guess, and only values that would suggest it are taken */
     bool has_words;     /* strings other than "NaN" and the like were read */
     const dtype *retry; /* a value needs this dtype, so the lists must be read again */

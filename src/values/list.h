@@ -15,6 +15,8 @@ typedef struct list_source {
      * one row of it under the tensor's name. */
     const uint8_t *const *rows;
     size_t row_count;
+    bool null_is_nan;        /* among floats */
+    bool strings_are_base64; /* `invalid_value` if one is not */
 } list_source;
 
 /* Reads the values into `t`, whose dtype is inferred if it has none. `declared` may be NULL, or

@@ -58,7 +58,8 @@ static bool read_leaves(context *cx, nesting *n) {
             return !failed(cx);
         }
         arena_release(&cx->memory, n->data, (size_t)n->capacity * size);
-        n->leaves = (leaf_reader){.type = n->leaves.retry, .is_inferred = true};
+        n->leaves.type = n->leaves.retry;
+        n->leaves.has_words = false;
     }
 }
 
@@ -113,6 +114,8 @@ bool list_read(context *cx, const list_source *source, const shape *declared, te
     bool looks_real = source->values.has_reals && !source->values.has_strings;
     n.leaves = (leaf_reader){.type = t->dtype ? t->dtype
                                               : dtype_of(looks_real ? DTYPE_FLOAT32 : DTYPE_INT32),
+                             .null_is_nan = source->null_is_nan,
+                             .strings_are_base64 = source->strings_are_base64,
                              .is_inferred = !t->dtype};
     if (!read_leaves(cx, &n)) {
         return false;
