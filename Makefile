@@ -5,6 +5,8 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
+# Newer releases of protobuf-c are only a plugin of protoc.
+PROTOC_C ?= $(if $(shell command -v protoc-c),protoc-c,protoc)
 VERSION := $(shell sed -n 's/^\#define TENCONV_VERSION "\(.*\)"/\1/p' src/tenconv.h)
 SONAME := libtenconv.so.$(firstword $(subst ., ,$(VERSION)))
 
@@ -51,8 +53,8 @@ clean:
 
 $(BUILD)/proto/%.pb-c.c $(BUILD)/proto/%.pb-c.h: proto/%.proto
 	@mkdir -p $(@D)
-	@command -v protoc-c >/dev/null || { echo "Install these, or let make run do it: $(BUILD_PACKAGES)" >&2; exit 1; }
-	protoc-c --proto_path=proto --c_out=$(@D) $<
+	@command -v $(PROTOC_C) >/dev/null || { echo "Install these, or let make run do it: $(BUILD_PACKAGES)" >&2; exit 1; }
+	$(PROTOC_C) --proto_path=proto --c_out=$(@D) $<
 
 $(BUILD)/proto/%.o: $(BUILD)/proto/%.c $(PROTO_HEADERS)
 	$(COMPILE) -w -c $< -o $@

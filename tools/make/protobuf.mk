@@ -7,7 +7,7 @@ EVERY_SUPPORT := $(EVERY).pb-c.o $(BUILD)/tests/protobuf/syntax.o
 
 $(BUILD)/tests/protobuf/%.pb-c.c $(BUILD)/tests/protobuf/%.pb-c.h $(BUILD)/tests/protobuf/%.binpb: tests/protobuf/%.proto
 	@mkdir -p $(@D)
-	protoc-c --proto_path=$(<D) --c_out=$(@D) --descriptor_set_out=$(@D)/$*.binpb $<
+	$(PROTOC_C) --proto_path=$(<D) --c_out=$(@D) --descriptor_set_out=$(@D)/$*.binpb $<
 
 $(EVERY).pb-c.o: $(EVERY).pb-c.c
 	$(COMPILE) -w -c $< -o $@
