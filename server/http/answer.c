@@ -5,6 +5,7 @@
 
 #include "common/units.h"
 #include "server/http/reply.h"
+#include "server/http/warnings.h"
 
 /* An answer below this size leaves in one write, with its headers. */
 #define SHORT_ANSWER (64 * KIB)
@@ -78,24 +79,11 @@ static struct MHD_Response *start_answer(http_request *request, const tenconv_an
     return keep_first_piece(request, piece, size) ? stream(request, MHD_SIZE_UNKNOWN) : NULL;
 }
 
-static void add_warnings(const tenconv_job *job, struct MHD_Response *response) {
-    char codes[512];
-    size_t size = 0;
-    const tenconv_problem *warning;
-    for (size_t i = 0; size < sizeof codes && (warning = tenconv_warning_at(job, i)); i++) {
-        size += (size_t)snprintf(codes + size, sizeof codes - size, "%s%s", i > 0 ? ", " : "",
-                                 tenconv_code_at(warning->code)->name);
-    }
-    if (size > 0) {
-        MHD_add_response_header(response, "Tenconv-Warnings", codes);
-    }
-}
-
 static void add_header_size(const tenconv_answer *answer, struct MHD_Response *response) {
     if (answer->header_size > 0) {
         char digits[24];
         snprintf(digits, sizeof digits, "%" PRIu64, answer->header_size);
-        MHD_add_response_header(response, "Inference-Header-Content-Length", digits);
+        MHD_add_response_header(response, HEADER_SIZE_HEADER, digits);
     }
 }
 
@@ -121,7 +109,7 @@ static void send_outcome(http_request *request) {
         return;
     }
     request_settle(request);
-    add_warnings(request->job, response);
+    warnings_add_headers(request->job, response);
     add_header_size(answer, response);
     reply_with(request, MHD_HTTP_OK, response, answer->media_type);
 }

@@ -65,8 +65,8 @@ void cors_add_headers(const http_request *request, struct MHD_Response *response
     MHD_add_response_header(response, MHD_HTTP_HEADER_VARY, "Origin");
     if (origin) {
         MHD_add_response_header(response, "Access-Control-Allow-Origin", origin);
-        MHD_add_response_header(
-            response, "Access-Control-Expose-Headers",
-            "Tenconv-From, Tenconv-Warnings, Inference-Header-Content-Length, Retry-After");
+        MHD_add_response_header(response, "Access-Control-Expose-Headers",
+                                "Tenconv-From, Tenconv-Warnings, Tenconv-Warning, "
+                                "Inference-Header-Content-Length, Retry-After");
     }
 }

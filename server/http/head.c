@@ -3,13 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/units.h"
 #include "server/http/cors.h"
 #include "server/http/query.h"
 
 typedef struct body_framing {
     const char *length;           /* Content-Length */
     const char *content_encoding; /* other than identity */
-    bool chunked;
+    const char *header_size;
+    bool chunked, header_sizes_differ;
     const char *fault;
 } body_framing;
 
@@ -40,6 +42,10 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
     } else if (same_in_any_case(name, MHD_HTTP_HEADER_CONTENT_ENCODING) && text.size > 0 &&
                !same_in_any_case(text, "identity")) {
         framing->content_encoding = value;
+    } else if (same_in_any_case(name, HEADER_SIZE_HEADER)) {
+        framing->header_sizes_differ |=
+            framing->header_size && !span_equal(text, trim_spaces(span_of(framing->header_size)));
+        framing->header_size = value ? value : "";
     }
     return MHD_YES;
 }
@@ -105,6 +111,22 @@ static bool check_encoding(http_request *request, const char *encoding) {
                         percent_escape(span_of(encoding)).text);
 }
 
+static bool read_header_size(http_request *request, const body_framing *framing) {
+    const char *text = framing->header_size;
+    if (!text || !request->route->operation) {
+        return true;
+    }
+    if (framing->header_sizes_differ) {
+        return request_fail(request, TENCONV_MALFORMED,
+                            "There are two different " HEADER_SIZE_HEADER " headers; send one");
+    }
+    return (!text[strspn(text, "0123456789 \t")] && parse_count(text, &request->header_size)) ||
+           request_fail(request, TENCONV_MALFORMED,
+                        HEADER_SIZE_HEADER " must be the size in bytes of the JSON that starts "
+                                           "the body, not \"%s\"",
+                        percent_escape(span_of(text)).text);
+}
+
 /* A request through a proxy may name the scheme and host too. */
 static const char *without_origin(const char *target) {
     if (!starts_in_any_case(span_of(target), "http://") &&
@@ -127,7 +149,8 @@ uint64_t head_read(http_request *request, const char *method, const char *path,
 
     body_framing framing = {0};
     if (check_framing(request, &framing) && !request->is_preflight && check_token(request) &&
-        check_route(request, method) && check_encoding(request, framing.content_encoding)) {
+        check_route(request, method) && check_encoding(request, framing.content_encoding) &&
+        read_header_size(request, &framing)) {
         query_check(request);
     }
     if (framing.chunked) {

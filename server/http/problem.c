@@ -56,27 +56,11 @@ static void add_place(json_t *document, const tenconv_problem *problem) {
     }
 }
 
-static const char *advice_for(const tenconv_problem *problem) {
-    switch (problem->cause) {
-    case TENCONV_CAUSE_EMPTY:
-        return ". With curl, send a file as --data-binary @FILE";
-    case TENCONV_CAUSE_MAX_INFLATED:
-        return ". That is the setting max_body";
-    case TENCONV_CAUSE_ALLOCATOR:
-        return problem->code == TENCONV_TOO_LARGE
-                   ? ": send less at once, or raise the setting max_memory"
-               : problem->code == TENCONV_BUSY ? " (max_memory)"
-                                               : "";
-    default:
-        return "";
-    }
-}
-
-char *problem_json(const tenconv_problem *problem, unsigned status) {
+char *problem_json(const tenconv_problem *problem, const char *advice, unsigned status) {
     const tenconv_code_info *info = tenconv_code_at(problem->code);
     json_t *document = json_pack("{s:s+, s:s, s:i, s:s, s:s+}", "type", "urn:tenconv:", info->name,
                                  "title", info->title, "status", (int)status, "code", info->name,
-                                 "detail", problem->detail, advice_for(problem));
+                                 "detail", problem->detail, advice);
     add_place(document, problem);
     char *text = json_dumps(document, JSON_COMPACT);
     json_decref(document);
@@ -86,7 +70,7 @@ char *problem_json(const tenconv_problem *problem, unsigned status) {
 char *problem_message(tenconv_code code, const char *detail) {
     tenconv_problem problem = plain_problem(code, detail);
     unsigned status = status_of_code(code);
-    char *body = problem_json(&problem, status);
+    char *body = problem_json(&problem, "", status);
     char *message = NULL;
     if (body && asprintf(&message,
                          "HTTP/1.1 %u %s\r\nConnection: close\r\n%s"

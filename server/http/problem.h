@@ -13,8 +13,9 @@ unsigned status_of_code(tenconv_code code);
 /* A problem that has no place in the input. It borrows `detail`. */
 tenconv_problem plain_problem(tenconv_code code, const char *detail);
 
-/* The document. Both return malloc'd text, or NULL without memory. */
-char *problem_json(const tenconv_problem *problem, unsigned status);
+/* The document, with `advice` after its detail. Both return malloc'd text, or NULL without memory.
+ */
+char *problem_json(const tenconv_problem *problem, const char *advice, unsigned status);
 
 /* A whole HTTP answer that ends the connection, for when libmicrohttpd cannot send one. */
 char *problem_message(tenconv_code code, const char *detail);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/http/advice.h"
 #include "server/http/cors.h"
 #include "server/http/problem.h"
 
@@ -38,7 +39,7 @@ struct MHD_Response *response_of(http_request *request, const void *data, size_t
     return MHD_create_response_from_buffer(size, (void *)data, mode);
 }
 
-static tenconv_problem problem_of(http_request *request) {
+static tenconv_problem problem_of(http_request *request, const char **advice) {
     const tenconv_problem *error = request->job ? tenconv_error(request->job) : NULL;
     /* The library knows only that its allocator refused, and not the setting. */
     if (error && error->code == request->account.refusal) {
@@ -46,6 +47,7 @@ static tenconv_problem problem_of(http_request *request) {
     }
     if (error && request->record.code == TENCONV_OK) {
         request->record.code = error->code;
+        *advice = advice_for(request, error);
         return *error;
     }
     return plain_problem(request->record.code, request->detail);
@@ -58,9 +60,10 @@ static unsigned status_of(const http_request *request) {
 }
 
 void reply_failure(http_request *request) {
-    tenconv_problem problem = problem_of(request);
+    const char *advice = "";
+    tenconv_problem problem = problem_of(request, &advice);
     unsigned status = status_of(request);
-    char *text = problem_json(&problem, status);
+    char *text = problem_json(&problem, advice, status);
     request_release(request);
     struct MHD_Response *response =
         text ? response_of(request, text, strlen(text), MHD_RESPMEM_MUST_COPY) : NULL;

@@ -8,6 +8,8 @@
 #include "server/http/service.h"
 #include "server/limits/account.h"
 
+#define HEADER_SIZE_HEADER "Inference-Header-Content-Length"
+
 /* A block of the request's account. */
 typedef struct request_buffer {
     char *data;
@@ -27,6 +29,7 @@ struct http_request {
     const char *path; /* NULL until the headers are in */
     bool is_http_1_0, is_preflight;
     bool must_close;
+    uint64_t header_size; /* Inference-Header-Content-Length, or 0 */
 
     memory_account account;
     request_buffer body;

@@ -23,6 +23,7 @@ static bool add_inputs(http_request *request, const tenconv_operation_info *oper
                                   .data = files[i].content.data,
                                   .size = files[i].content.size,
                                   .is_binary = media_is_binary_protobuf(files[i].content_type),
+                                  .header_size = i == 0 ? request->header_size : 0,
                               });
         }
     }

@@ -25,6 +25,68 @@ static void warnings_are_listed_or_fatal(void **state) {
     assert_problem(ASK(*state, "/v1/convert?strict=true", TEXT("[1]")), 422, "inferred_dtype", "");
 }
 
+static void each_warning_has_a_header_with_its_sentence(void **state) {
+    reply answer = ASK(*state, "/v1/convert?dtype=float32",
+                       TEXT("{\"tensors\":[{\"name\":\"5%\xc3\xa9\",\"values\":[1e-60,]}]}"),
+                       .headers = {"Origin: http://localhost"});
+    assert_contains(answer.head.data, "\r\nTenconv-Warning: lost_precision: ");
+    assert_contains(answer.head.data, "\r\nTenconv-Warning: nonstandard_syntax: ");
+    assert_contains(answer.head.data, "5%25%C3%A9");
+    assert_contains(header_of(answer, "Access-Control-Expose-Headers"), "Tenconv-Warning,");
+}
+
+static void warning_headers_share_two_kib(void **state) {
+    const char *name = "", *tensors = "";
+    for (int i = 0; i < 40; i++) {
+        name = printed("%s\xe2\x82\xac", name);
+    }
+    for (int i = 0; i < 8; i++) {
+        tensors = printed("%s{\"name\":\"%d%s\",\"values\":[1e-60]},", tensors, i, name);
+    }
+    char *body = printed("{\"tensors\":[%s]}", tensors);
+    reply answer = ASK(*state, "/v1/convert?to=json", ((bytes){body, strlen(body)}));
+    size_t size = 0, lines = 0;
+    for (char *at = answer.head.data; (at = strstr(at, "Tenconv-Warning: ")); at++, lines++) {
+        size += strcspn(at, "\n") + 1;
+    }
+    assert_int_equal(lines, 3);
+    assert_in_range(size, 1536, 2048);
+    assert_contains(answer.head.data, "...\r\n");
+    assert_null(strstr(answer.head.data, "%E2..."));
+    assert_null(strstr(answer.head.data, "%82..."));
+}
+
+static void a_bad_header_length_is_refused(void **state) {
+    static const char *const values[] = {"abc", "-1", "1e2", "1 2", "99999999999999999999999"};
+    for (size_t i = 0; i < COUNT(values); i++) {
+        assert_problem(ASK(*state, "/v1/convert", TEXT(SMALL_JSON),
+                           .headers = {printed("Inference-Header-Content-Length: %s", values[i])}),
+                       400, "malformed", "Inference-Header-Content-Length must be");
+    }
+    assert_problem(ASK(*state, "/v1/convert", TEXT(SMALL_JSON),
+                       .headers = {"Inference-Header-Content-Length: 1",
+                                   "Inference-Header-Content-Length: 2"}),
+                   400, "malformed", "two different");
+}
+
+static bool is_told_of_curl(const process *server, bytes body, const char *type, const char *more) {
+    reply answer = ASK(server, "/v1/convert", body,
+                       .headers = {printed("Content-Type: application/%s", type), more});
+    assert_in_range(answer.status, 400, 422);
+    return strstr(answer.body.data, "--data-binary") != NULL;
+}
+
+static void only_those_who_may_use_curl_are_told_of_it(void **state) {
+    const char *curls = "x-www-form-urlencoded", *page = "Origin: http://localhost";
+    bytes cut = {SMALL_PB, strlen(SMALL_PB)};
+    assert_true(is_told_of_curl(*state, cut, curls, NULL));
+    assert_false(is_told_of_curl(*state, cut, "octet-stream", NULL));
+    assert_false(is_told_of_curl(*state, cut, curls, page));
+    assert_false(is_told_of_curl(*state, TEXT("[1, 2"), curls, NULL));
+    assert_true(is_told_of_curl(*state, TEXT(""), "octet-stream", NULL));
+    assert_false(is_told_of_curl(*state, TEXT(""), "octet-stream", page));
+}
+
 static void accept_chooses_unless_it_takes_anything(void **state) {
     static const char *const cases[][2] = {
         {"application/json", "application/json"},
@@ -98,6 +160,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_answer_says_what_was_read),
         cmocka_unit_test(warnings_are_listed_or_fatal),
+        cmocka_unit_test(each_warning_has_a_header_with_its_sentence),
+        cmocka_unit_test(warning_headers_share_two_kib),
+        cmocka_unit_test(a_bad_header_length_is_refused),
+        cmocka_unit_test(only_those_who_may_use_curl_are_told_of_it),
         cmocka_unit_test(accept_chooses_unless_it_takes_anything),
         cmocka_unit_test(a_protobuf_content_type_rules_out_text),
         cmocka_unit_test(a_compressed_body_is_refused),
