@@ -2,7 +2,6 @@
 
 #include "format/detect.h"
 #include "number/base64.h"
-#include "output/pump.h"
 #include "protobuf/dialect.h"
 #include "protobuf/syntaxes.h"
 #include "text/characters.h"
@@ -68,17 +67,6 @@ void *root_read(const reading *r) {
     return root && read_syntax(r, root) ? root : NULL;
 }
 
-static bool write_base64(writing *w, const message *root) {
-    plan binary = {.cx = w->cx};
-    vector bytes = {0};
-    if (!message_write_wire(&binary, root) || !pump_all(&(pump){0}, &binary, &bytes)) {
-        return false;
-    }
-    number_run run = run_of_bytes(vector_span(bytes));
-    plan_run(w->out, STEP_BASE64, &run);
-    return true;
-}
-
 bool root_write(writing *w, const message *root) {
     json_out out = {.plan = w->out, .is_pretty = option_is_true(w->options, OPTION_PRETTY)};
     switch (w->format->syntax) {
@@ -90,7 +78,8 @@ bool root_write(writing *w, const message *root) {
         message_write_text(w->out, root);
         return true;
     case SYNTAX_BASE64:
-        return write_base64(w, root);
+        w->out->in_base64 = true;
+        return message_write_wire(w->out, root);
     default:
         return message_write_wire(w->out, root);
     }

@@ -76,6 +76,15 @@ void plan_run(plan *out, step_kind kind, const number_run *run) {
     }
 }
 
+void plan_repeat(plan *out, span bytes, uint64_t times) {
+    step added = {.kind = STEP_REPEAT,
+                  .total = saturating_mul(bytes.size, times),
+                  .run = run_of_bytes(bytes)};
+    if (added.total) {
+        add_step(out, &added, added.total);
+    }
+}
+
 void plan_varints(plan *out, const number_run *run, uint64_t size) {
     add_step(out, &(step){.kind = STEP_VARINTS, .total = run->count, .run = *run}, size);
 }

@@ -4,6 +4,7 @@
 #define OUTPUT_PLAN_H
 
 #include "base/vector.h"
+#include "number/base64.h"
 #include "output/step.h"
 
 /* Start with {cx}. What a step points to must live as long as the plan. */
@@ -15,10 +16,12 @@ typedef struct plan {
     bool is_open_ended;  /* a step's size is known only once it is written */
     uint64_t work;       /* the steps' totals */
     size_t longest_gap;  /* between two values of a list */
+    bool in_base64;      /* the pump encodes all of it */
 } plan;
 
 static inline uint64_t plan_size(const plan *out) {
-    return saturating_add(out->literal.size, out->step_bytes);
+    uint64_t size = saturating_add(out->literal.size, out->step_bytes);
+    return out->in_base64 ? base64_text_size(size) : size;
 }
 
 /* Empties the plan, and keeps its memory. */
@@ -37,6 +40,9 @@ void plan_varint(plan *out, uint64_t value);
 void plan_span(plan *out, span bytes);
 void plan_run(plan *out, step_kind kind, const number_run *run);
 void plan_list(plan *out, const list_layout *layout, const number_run *run);
+
+/* `bytes`, which are borrowed, `times` over. See also pump_repeat. */
+void plan_repeat(plan *out, span bytes, uint64_t times);
 
 /* plan_run for a STEP_VARINTS whose size is known. */
 void plan_varints(plan *out, const number_run *run, uint64_t size);

@@ -3,9 +3,10 @@
 #include "output/pump_steps.h"
 
 enum { WORTH_BORROWING = 64 * 1024, MOST_BORROWED = 64 * 1024 * 1024 };
+enum { PIECE = 1024 * 1024 }; /* between two looks for a cancel */
 
 void pump_rewind(pump *flow) {
-    flow->literal_done = flow->steps_done = 0;
+    flow->literal_done = flow->steps_done = flow->quad_left = 0;
     flow->work_done = 0;
     flow->staged = (span){0};
     flow->state = (step_state){.gaps = flow->state.gaps, .scratch = flow->state.scratch};
@@ -54,7 +55,8 @@ static void finish_step_if_done(pump *flow, const step *current) {
 
 static uint8_t *run_step(pump *flow, const step *current, uint8_t *out, size_t room) {
     cpu_level cpu = flow->plan->cx->cpu;
-    uint8_t *end = current->kind == STEP_LIST ? pump_list(cpu, current, &flow->state, out, room)
+    uint8_t *end = current->kind == STEP_LIST     ? pump_list(cpu, current, &flow->state, out, room)
+                   : current->kind == STEP_REPEAT ? pump_repeats(current, &flow->state, out, room)
                    : current->kind == STEP_VARINTS
                        ? pump_varints(current, &flow->state, out, room)
                        : pump_bytes(cpu, current, &flow->state, out, room);
@@ -62,7 +64,7 @@ static uint8_t *run_step(pump *flow, const step *current, uint8_t *out, size_t r
     return end;
 }
 
-size_t pump_read(pump *flow, uint8_t *buffer, size_t capacity) {
+static size_t read_plain(pump *flow, uint8_t *buffer, size_t capacity) {
     size_t filled = 0;
     while (filled < capacity) {
         size_t room = capacity - filled;
@@ -89,10 +91,42 @@ size_t pump_read(pump *flow, uint8_t *buffer, size_t capacity) {
     return filled;
 }
 
+static size_t read_base64(pump *flow, uint8_t *buffer, size_t capacity) {
+    uint8_t plain[3 * 8192];
+    uint8_t *out = buffer;
+    for (const uint8_t *end = buffer + capacity; out < end;) {
+        if (flow->quad_left) {
+            *out++ = flow->quad[sizeof flow->quad - flow->quad_left--];
+            continue;
+        }
+        size_t fits = (size_t)least((size_t)(end - out) / 4 * 3, sizeof plain);
+        span bytes = {read_plain(flow, plain, fits ? fits : 3), plain};
+        if (bytes.size == 0) {
+            break;
+        }
+        if (fits) {
+            out = base64_encode(flow->plan->cx->cpu, bytes, out);
+        } else {
+            base64_encode(flow->plan->cx->cpu, bytes, flow->quad);
+            flow->quad_left = sizeof flow->quad;
+        }
+    }
+    return (size_t)(out - buffer);
+}
+
+size_t pump_read(pump *flow, uint8_t *buffer, size_t capacity) {
+    size_t filled = 0;
+    for (size_t size = PIECE; size == PIECE && may_go_on(flow->plan->cx); filled += size) {
+        size = (flow->plan->in_base64 ? read_base64 : read_plain)(
+            flow, buffer + filled, (size_t)least(capacity - filled, PIECE));
+    }
+    return filled;
+}
+
 span pump_borrow(pump *flow) {
     span bytes = next_literal(flow);
     const step *next = next_step(flow);
-    if (flow->staged.size) {
+    if (flow->staged.size || flow->plan->in_base64) {
         return (span){0};
     }
     if (bytes.size >= WORTH_BORROWING) {
@@ -126,7 +160,14 @@ bool pump_all(pump *flow, const plan *source, vector *bytes) {
         size_t size = pump_read(flow, room, capacity);
         bytes->size += size;
         if (size < capacity) {
-            return true;
+            return !failed(source->cx);
         }
+    }
+}
+
+void pump_repeat(plan *out, const plan *part, uint64_t times) {
+    vector bytes = part->steps.size ? (vector){0} : part->literal;
+    if (part->steps.size == 0 || pump_all(&(pump){0}, part, &bytes)) {
+        plan_repeat(out, vector_span(bytes), times);
     }
 }

@@ -15,17 +15,23 @@ typedef struct pump {
     vector memory;
     uint8_t *stage; /* where a step writes when the caller's buffer has too little room left */
     size_t least_room;
-    span staged; /* not yet handed out */
+    span staged;     /* not yet handed out */
+    uint8_t quad[4]; /* of base64, where the caller's buffer ends inside one */
+    size_t quad_left;
 } pump;
 
 bool pump_start(pump *flow, const plan *source);
 void pump_rewind(pump *flow);
 
-/* As tenconv_read and tenconv_borrow. */
+/* As tenconv_read and tenconv_borrow. The work is linear in the bytes that they give. A read ends
+ * early once the job is cancelled. */
 size_t pump_read(pump *flow, uint8_t *buffer, size_t capacity);
 span pump_borrow(pump *flow);
 
 /* Appends all that a plan stands for. */
 bool pump_all(pump *flow, const plan *source, vector *bytes);
+
+/* Appends what `part` stands for to `out`, `times` over, and holds it in memory only once. */
+void pump_repeat(plan *out, const plan *part, uint64_t times);
 
 #endif

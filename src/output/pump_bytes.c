@@ -39,6 +39,22 @@ uint8_t *pump_bytes(cpu_level cpu, const step *current, step_state *state, uint8
     return encode_bytes(cpu, current->kind, bytes, out);
 }
 
+uint8_t *pump_repeats(const step *current, step_state *state, uint8_t *out, size_t room) {
+    span unit = {(size_t)current->run.count, current->run.data};
+    size_t size = (size_t)least(room, current->total - state->done);
+    size_t phase = (size_t)(state->done % unit.size);
+    size_t filled = (size_t)least(unit.size - phase, size);
+    memcpy(out, unit.data + phase, filled);
+    size_t wrapped = (size_t)least(phase, size - filled);
+    memcpy(out + filled, unit.data, wrapped);
+    /* One whole period is there now, and each copy doubles it. */
+    for (filled += wrapped; filled < size; filled *= 2) {
+        memcpy(out + filled, out, (size_t)least(filled, size - filled));
+    }
+    state->done += size;
+    return out + size;
+}
+
 /* Protobuf extends the sign of every integer to 64 bits. */
 static uint64_t wire_bits(number_type type, const uint8_t *value) {
     switch (type) {

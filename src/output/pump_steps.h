@@ -13,6 +13,7 @@ uint8_t *encode_bytes(cpu_level cpu, step_kind kind, span bytes, uint8_t *out);
 uint8_t *pump_bytes(cpu_level cpu, const step *current, step_state *state, uint8_t *out,
                     size_t room);
 
+uint8_t *pump_repeats(const step *current, step_state *state, uint8_t *out, size_t room);
 uint8_t *pump_varints(const step *current, step_state *state, uint8_t *out, size_t room);
 
 /* A bound on the list's opening, its closing, and any gap between two of its values. */

@@ -25,7 +25,8 @@ typedef enum step_kind {
     STEP_BASE64,  /* those in base64 */
     STEP_ESCAPED, /* those with C's escapes */
     STEP_VARINTS, /* its integers as protobuf packs them */
-    STEP_LIST
+    STEP_LIST,
+    STEP_REPEAT /* the run's bytes, over and over */
 } step_kind;
 
 typedef struct step {
