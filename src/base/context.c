@@ -11,7 +11,7 @@ phrase subject_of(const context *cx) {
 }
 
 void report(context *cx, tenconv_code code, const uint8_t *at, const char *format, ...) {
-    if (failed(cx)) {
+    if (cx->error.code != TENCONV_OK) {
         return;
     }
     cx->error = (fault){.code = code, .at = at, .source = cx->source};
@@ -74,13 +74,9 @@ tenconv_problem problem_of(tenconv_code code, const char *detail) {
         .code = code, .detail = detail, .path = "", .offset = -1, .excerpt = "", .file = ""};
 }
 
-bool may_go_on(context *cx) {
-    if (!atomic_load_explicit(&cx->is_cancelled, memory_order_relaxed)) {
-        return true;
-    }
+void report_cancel(context *cx) {
     report(cx, TENCONV_CANCELLED, NULL, "the job was cancelled");
     cx->error.is_final = true;
-    return false;
 }
 
 void report_no_memory(context *cx, uint64_t bytes) {

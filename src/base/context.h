@@ -47,8 +47,22 @@ typedef struct context {
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, (index), (index) + 1)))
 
+/* Records the cancel as the error, unless there is one. */
+void report_cancel(context *cx) __attribute__((cold));
+
+/* False, with the error, once the job is cancelled. */
+static inline bool may_go_on(context *cx) {
+    if (atomic_load_explicit(&cx->is_cancelled, memory_order_relaxed)) {
+        report_cancel(cx);
+        return false;
+    }
+    return true;
+}
+
+/* A cancel counts too, so a loop that asks this stops soon after one. It may thus turn true between
+ * any two calls, even on input that was read once already. */
 static inline bool failed(const context *cx) {
-    return cx->error.code != TENCONV_OK;
+    return cx->error.code != TENCONV_OK || !may_go_on((context *)cx);
 }
 
 /* Records an error, unless there is one. Users' text must come through printable() or quote(). */
@@ -77,9 +91,6 @@ void add_warning(context *cx, tenconv_code code, const char *format, ...) PRINTF
 /* For a loss that may come with every value: whether this `kind` of it, which is any constant
  * pointer, is new for the tensor in focus, and so worth an add_warning. */
 bool is_new_loss(context *cx, tenconv_code code, const void *kind);
-
-/* False, with the error, once the job is cancelled. Long loops ask now and then. */
-bool may_go_on(context *cx);
 
 /* "tensor "x": " for the tensor in focus, if it is one of a set. */
 phrase subject_of(const context *cx);

@@ -13,6 +13,9 @@ size_t *sort_indices(context *cx, const void *items, size_t count, size_t item_b
     const uint8_t *bytes = items;
     for (size_t width = 1; width < count; width *= 2) {
         for (size_t start = 0; start < count; start += 2 * width) {
+            if (!may_go_on(cx)) {
+                return NULL;
+            }
             size_t middle = (size_t)least(start + width, count);
             size_t end = (size_t)least(middle + width, count);
             for (size_t left = start, right = middle, i = start; i < end; i++) {

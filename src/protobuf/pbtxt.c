@@ -64,7 +64,7 @@ bool pbtxt_next_field(pbtxt *p, int closer, bool is_first, span *name) {
     if (!is_first && !pbtxt_take(p, ',')) {
         pbtxt_take(p, ';');
     }
-    if (pbtxt_take(p, closer)) {
+    if (pbtxt_take(p, closer) || !may_go_on(p->cx)) {
         return false;
     }
     *name = word_at(p, false);
@@ -100,7 +100,8 @@ bool pbtxt_next_item(pbtxt *p, bool is_first) {
         }
         return false;
     }
-    return is_first || has_comma || pbtxt_unexpected(p, "a comma or the closing ]");
+    return is_first || has_comma ? may_go_on(p->cx)
+                                 : pbtxt_unexpected(p, "a comma or the closing ]");
 }
 
 bool pbtxt_read_word(pbtxt *p, const char *expected, span *word) {

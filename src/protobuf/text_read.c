@@ -46,7 +46,7 @@ read_run(pbtxt *p, message *m, const field *f, const uint8_t *last_end) {
     for (size_t count = BATCH; count == BATCH;) {
         count = number_read_rows(p->cx->cpu, target.type, &rest, &rows, BATCH, numbers, &lost);
         void *room = field_extend(p->cx, m, f, count);
-        if (!room) {
+        if (!room || failed(p->cx)) {
             return false;
         }
         memcpy(room, numbers, count * number_traits_of(target.type)->size);

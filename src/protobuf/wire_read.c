@@ -54,6 +54,9 @@ static bool read_packed_varints(const reader *r, message *m, const field *f, spa
         if (rest.size == 0) {
             break;
         }
+        if (!may_go_on(cx)) {
+            return false;
+        }
         const uint8_t *at = rest.data;
         uint64_t value = 0;
         bool is_whole = wire_read_varint(&rest, &value) == WIRE_OK;
@@ -169,6 +172,9 @@ static bool read_message(reader *r, span bytes, message *m, message_depth depth)
     wire_field found;
     wire_status status = WIRE_OK;
     while ((status = wire_next(&bytes, &found)) == WIRE_OK) {
+        if (!may_go_on(cx)) {
+            return false;
+        }
         const field *f = field_with_id(m, found.id);
         if (f && !read_field(r, m, f, &found, depth)) {
             fault_in_key(cx, span_of(f->name));

@@ -25,7 +25,7 @@ typedef struct walk {
 static bool next_block(walk *w) {
     static const uint8_t zero[8] = {0};
     const number_run *run = &w->run;
-    if (w->done == run->count) {
+    if (w->done == run->count || failed(w->cx)) {
         w->done = 0;
         w->pass++;
         return false;
@@ -135,7 +135,7 @@ void tensor_statistics(context *cx, const tensor *t, statistics *stats) {
     *stats = (statistics){0};
     (w.is_wide ? find_integer_range : find_range)(&w, stats);
     stats->finite = t->count - stats->nan - stats->inf;
-    if (stats->finite == 0) {
+    if (stats->finite == 0 || failed(cx)) {
         return;
     }
     w.origin = stats->min;
