@@ -1,6 +1,7 @@
 #include "json/lexer.h"
 
 #include "text/characters.h"
+#include "json/node.h"
 
 void json_nonstandard(const json *j, const char *what) {
     if (!j->is_quiet && is_new_loss(j->cx, TENCONV_NONSTANDARD_SYNTAX, what)) {
@@ -130,6 +131,36 @@ static bool check_loose_number(json *j, const json_token *token) {
     return true;
 }
 
+/* Reads what Node prints for a value, or else fails for a `word` that is no value. */
+static bool read_node_value(json *j, json_token *token, span word) {
+    json after = json_at(j, span_end(word));
+    if (node_is_bigint(word)) {
+        *token = (json_token){TOKEN_NUMBER,
+                              j->at,
+                              {word.size - 1, word.data},
+                              NUMERAL_INTEGER,
+                              .is_node_integer = true};
+        json_nonstandard(j, "a BigInt, such as 7n");
+    } else if (span_is(word, "Long") && json_peek(&after) == '{') {
+        *token = (json_token){TOKEN_OBJECT, j->at, .is_node_integer = true};
+    } else if (j->depth && span_starts(span_between(j->at, j->end), "<Buffer")) {
+        /* One that stands alone holds a document, and is no value. */
+        *token = (json_token){TOKEN_STRING, j->at, .is_bytes = true};
+        json_nonstandard(j, "bytes as Node prints a Buffer");
+        return node_read_buffer(j->cx, &j->at, j->end, &token->text);
+    } else if ((span_is(word, "Object") || span_is(word, "Array") || span_is(word, "Long")) &&
+               json_peek(&after) == ']') {
+        return reject(j->cx, TENCONV_MALFORMED, j->at,
+                      "[%s] stands for what the print left out. Print it all, " NODE_PRINTS_ALL,
+                      printable(word).text);
+    } else {
+        return json_unexpected(
+            j, "a value (a number, a \"string\", true, false, a list or an object)");
+    }
+    j->at = after.at;
+    return true;
+}
+
 static bool read_word(json *j, json_token *token) {
     span word = token->text = word_at(j);
     bool is_json = false;
@@ -141,8 +172,7 @@ static bool read_word(json *j, json_token *token) {
     token->is_true = span_is(word, "true") || span_is(word, "True");
     bool is_bool = token->is_true || span_is(word, "false") || span_is(word, "False");
     if (!is_bool && !span_is(word, "null") && !span_is(word, "None")) {
-        return json_unexpected(
-            j, "a value (a number, a \"string\", true, false, a list or an object)");
+        return read_node_value(j, token, word);
     }
     if (word.data[0] < 'a') {
         json_nonstandard(j, "Python's True, False or None");

@@ -61,7 +61,8 @@ typedef struct json_token {
     span text;         /* a string's value; else as written */
     numeral_kind form; /* of a number */
     bool is_true;
-    bool is_bytes; /* a Python b'...', which need not be UTF-8 */
+    bool is_bytes;        /* a Python b'...' or Node's <Buffer ...>, which need not be UTF-8 */
+    bool is_node_integer; /* 7n, or Long {...} */
 } json_token;
 
 /* Reads a scalar. At a list or an object it only says so, and stays before the bracket. */

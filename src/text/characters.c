@@ -45,36 +45,43 @@ bool text_refuse_encoding(context *cx, const uint8_t *at) {
                   *at);
 }
 
+bool text_at_ellipsis(const uint8_t *at, const uint8_t *end) {
+    return end - at >= 3 && (!memcmp(at, "...", 3) || !memcmp(at, "\xe2\x80\xa6", 3));
+}
+
 const uint8_t *text_find_ellipsis(span rest) {
     bool in_string = false;
     for (size_t i = 0; i < rest.size; i++) {
         in_string ^= is_quote(rest.data[i]);
-        span here = {rest.size - i, rest.data + i};
-        if (!in_string && here.size >= 3 &&
-            (!memcmp(here.data, "...", 3) || !memcmp(here.data, "\xe2\x80\xa6", 3))) {
-            return here.data;
+        if (!in_string && text_at_ellipsis(rest.data + i, span_end(rest))) {
+            return rest.data + i;
         }
     }
     return NULL;
 }
 
 #define LEFT_OUT                                                                                   \
-    "the text is cut short: \"...\" stands for values that the print left out. Print them all, "   \
-    "as with json.dumps(array.tolist()), or send the array from numpy.save"
+    "the text is cut short: \"...\" stands for values that the print left out. Print them all, %s"
+#define PYTHON_PRINTS_ALL "as with json.dumps(array.tolist()), or send the array from numpy.save"
+
+bool text_refuse_left_out(context *cx, const uint8_t *at, const char *how) {
+    return reject(cx, TENCONV_MALFORMED, at, LEFT_OUT, how);
+}
 
 bool text_refuse_ellipsis(context *cx, const uint8_t *at) {
-    return reject(cx, TENCONV_MALFORMED, at, LEFT_OUT);
+    return text_refuse_left_out(cx, at, PYTHON_PRINTS_ALL);
 }
 
 void text_blame_ellipsis(context *cx) {
     fault *error = &cx->error;
-    const uint8_t *ellipsis = failed(cx) && error->unread_end
-                                  ? text_find_ellipsis(span_between(error->at, error->unread_end))
-                                  : NULL;
+    const uint8_t *end = error->unread_end;
+    const uint8_t *ellipsis =
+        failed(cx) && end ? text_find_ellipsis(span_between(error->at, end)) : NULL;
     error->unread_end = NULL;
     if (ellipsis) {
+        bool is_nodes = memmem(ellipsis, least((size_t)(end - ellipsis), 32), " more item", 10);
         error->at = ellipsis;
         error->detail[error->subject_bytes] = 0;
-        fault_add(cx, LEFT_OUT);
+        fault_add(cx, LEFT_OUT, is_nodes ? NODE_PRINTS_ALL : PYTHON_PRINTS_ALL);
     }
 }

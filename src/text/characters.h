@@ -16,6 +16,14 @@ phrase text_describe(const uint8_t *at, const uint8_t *end);
 /* The error for a byte that is not UTF-8. */
 bool text_refuse_encoding(context *cx, const uint8_t *at);
 
+/* Whether `at` has a "...", which an editor may have made one character. */
+bool text_at_ellipsis(const uint8_t *at, const uint8_t *end);
+
+/* The error for one. `how` ends the sentence "Print them all, ". */
+bool text_refuse_left_out(context *cx, const uint8_t *at, const char *how);
+
+#define NODE_PRINTS_ALL "with console.dir(value, {depth: null, maxArrayLength: null})"
+
 /* The place of a "..." that stands for values left out of a print, or NULL. */
 const uint8_t *text_find_ellipsis(span rest);
 bool text_refuse_ellipsis(context *cx, const uint8_t *at);

@@ -77,6 +77,9 @@ static bool check_guess(leaf_reader *leaves, json *j, const json_token *token, u
         return json_refuse_kind(
             j, token, "a number, a bool or a string, or else a dtype that says what this is");
     }
+    if (token->is_node_integer && guess == DTYPE_FLOAT32 && !leaves->retry) {
+        return ask_retry(leaves, DTYPE_INT32); /* its letters made the lists look real */
+    }
     if (guess == DTYPE_STRING && suggested == DTYPE_STRING) {
         leaves->has_words |= !is_quoted_non_finite(token);
         return true;
@@ -132,6 +135,11 @@ bool leaf_store(leaf_reader *leaves, json *j, const json_token *token, uint64_t 
     if (token->kind == TOKEN_NULL && leaves->null_is_nan && type->kind == KIND_FLOAT) {
         return literal_number(j->cx, span_of("NaN"), token->at, target, out);
     }
-    return json_store_number(j, token, target, out) ||
-           (leaves->is_inferred && widen_guess(leaves, j, token));
+    if (!json_store_number(j, token, target, out)) {
+        return leaves->is_inferred && widen_guess(leaves, j, token);
+    }
+    if (token->kind == TOKEN_NUMBER && leaf_watches_digits(leaves)) {
+        leaves->has_lost_digits = !literal_keeps_digits(j->cx, token->text, out, "float64");
+    }
+    return true;
 }

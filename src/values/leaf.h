@@ -1,5 +1,4 @@
-/* One value of a list: reading it as the tensor's dtype, or finding that dtype. For list_read only.
- */
+/* One value of a list: reading it as the tensor's dtype, or finding that dtype. */
 #ifndef VALUES_LEAF_H
 #define VALUES_LEAF_H
 
@@ -9,10 +8,16 @@
 typedef struct leaf_reader {
     const dtype *type;
     bool null_is_nan, strings_are_base64; /* as in list_source */
-    bool is_inferred;   /* `type` is a guess, and only values that would suggest it are taken */
-    bool has_words;     /* strings other than "NaN" and the like were read */
-    const dtype *retry; /* a value needs this dtype, so the lists must be read again */
+    bool is_inferred;     /* `type` is a guess, and only values that would suggest it are taken */
+    bool has_lost_digits; /* to an inferred float32, and the warning is given */
+    bool has_words;       /* strings other than "NaN" and the like were read */
+    const dtype *retry;   /* a value needs this dtype, so the lists must be read again */
 } leaf_reader;
+
+/* Whether a number that outruns its float32 must come to leaf_store, for the warning. */
+static inline bool leaf_watches_digits(const leaf_reader *leaves) {
+    return leaves->is_inferred && leaves->type->value == DTYPE_FLOAT32 && !leaves->has_lost_digits;
+}
 
 /* The bytes that one leaf takes in memory; for a complex dtype that is one part. */
 size_t leaf_size(const dtype *type);

@@ -2,10 +2,10 @@
 
 /* "values[1][0]": the path of the current item of `depth` levels, or of the first one. */
 static phrase path_of(const nesting *n, size_t depth, bool of_first) {
-    phrase path = printable(n->source->key.size ? n->source->key : n->name);
+    phrase path = printable(n->source->key.size || n->source->rows ? n->source->key : n->name);
     for (size_t i = 0; i < depth; i++) {
         phrase_add(&path, "[%" PRIu64 "]", of_first ? 0 : n->levels[i].count - 1);
-        if (i == 0 && n->source->rows) {
+        if (i == 0 && n->source->rows && n->name.size) {
             phrase_add(&path, ".%s", printable(n->name).text);
         }
     }
