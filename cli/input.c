@@ -1,5 +1,7 @@
 #include "cli/input.h"
 
+#include "common/streams.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -30,11 +32,11 @@ static bool read_stream(input *in, int file) {
             }
             in->data = larger;
         }
-        ssize_t size = read(file, (char *)in->data + in->size, capacity - in->size);
-        if (size == 0 || (size < 0 && errno != EINTR)) {
+        ssize_t size = read_some(file, (char *)in->data + in->size, capacity - in->size);
+        if (size <= 0) {
             return size == 0;
         }
-        in->size += size > 0 ? (size_t)size : 0;
+        in->size += (size_t)size;
     }
 }
 

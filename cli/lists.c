@@ -3,7 +3,6 @@
 #include "cli/report.h"
 #include "cli/table.h"
 #include "common/answer_json.h"
-#include "common/units.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -18,6 +17,10 @@ typedef struct query {
     size_t most_operands;
 } query;
 
+static bool is_enum_value(const char *word) {
+    return *word >= '0' && *word <= '9';
+}
+
 void formats_flags(command_line *line) {
     flags_add(line,
               (flag_info){"json", NULL, "Print what the route answers.", .kind = FLAG_SWITCH});
@@ -29,6 +32,7 @@ void validate_flags(command_line *line) {
         languages[i] = tenconv_language_at(i);
     }
     formats_flags(line);
+    line->is_operand = is_enum_value;
     flags_add(line, (flag_info){"language", NULL, "Take only the names and dtypes of this binding.",
                                 .values = languages});
 }
@@ -47,22 +51,15 @@ static exit_status add_operand(query *asked, const char *command, const char *op
                : usage_error(command, "an argument is not UTF-8");
 }
 
-/* Any value but "false" switches it on. */
-static bool is_on(const argument *given) {
-    bool value = true;
-    parse_boolean(given->value, &value);
-    return value;
-}
-
 static exit_status read_argument(void *context, const argument *given) {
     query *asked = context;
     if (given->is_operand) {
         return add_operand(asked, given->line->words[0], given->written);
     }
     if (argument_is(given, "json")) {
-        asked->as_json = is_on(given);
+        asked->as_json = argument_is_on(given);
     } else if (argument_is(given, "refs")) {
-        asked->with_refs = is_on(given);
+        asked->with_refs = argument_is_on(given);
     } else if (argument_is(given, "language")) {
         asked->language = given->value;
     }

@@ -2,6 +2,7 @@
 #include "cli/order.h"
 #include "cli/report.h"
 #include "cli/summaries.h"
+#include "common/streams.h"
 #include "server/server.h"
 
 #include <stdio.h>
@@ -21,8 +22,8 @@ typedef struct command {
 static const command commands[] = {
     {"serve", "[--config FILE] [--SETTING VALUE]...", "Run the daemon.",
      .run_daemon = serve_command},
-    {"convert", .usage = "[FILE|-] [-o FILE] [--OPTION VALUE]..."},
-    {"inspect", "[FILE|-] [--json] [--OPTION VALUE]...", .print = print_summaries},
+    {"convert", .usage = "[[NAME=]FILE|DIR|-]... [-o FILE] [--OPTION VALUE]..."},
+    {"inspect", "[[NAME=]FILE|DIR|-]... [--json] [--OPTION VALUE]...", .print = print_summaries},
     {"dtypes", "[NAME|NUMBER] [--refs] [--language L] [--json]",
      "List TensorFlow's dtypes, or show one.", dtypes_command, .add_flags = dtypes_flags},
     {"validate", "VALUE... [--language L] [--json]", "Check enum values and names of dtypes.",
@@ -47,6 +48,7 @@ static void print_help(FILE *file) {
                 summary_of(&commands[i]));
     }
     fputs("  tenconv COMMAND --help\n  tenconv --version\n\n"
+          "A switch alone means true. Its value may be true, yes or 1, or false, no or 0.\n"
           "Exit status: 0 success, 1 invalid input, 2 wrong usage, 3 a failure of the system.\n",
           file);
 }
@@ -58,9 +60,10 @@ static int run(const command *chosen, int argc, char **argv) {
     command_line line = {.count = argc, .words = argv};
     (chosen->run ? chosen->add_flags : order_add_flags)(&line);
     if (flags_ask_for_help(&line)) {
-        printf("Usage: tenconv %s %s\n\n%s\n\n", chosen->name, chosen->usage, summary_of(chosen));
+        fprintf(standard_output(), "Usage: tenconv %s %s\n\n%s\n\n", chosen->name, chosen->usage,
+                summary_of(chosen));
         flags_print_help(&line);
-        fputs(chosen->run ? "" : ORDER_NOTES, stdout);
+        fputs(chosen->run ? "" : ORDER_NOTES, standard_output());
         return STATUS_OK;
     }
     tenconv_job *job = tenconv_job_new(NULL);
@@ -73,14 +76,14 @@ static int run(const command *chosen, int argc, char **argv) {
 
 static int dispatch(int argc, char **argv) {
     if (argc == 0 || is_help_flag(argv[0]) || (argc == 1 && strcmp(argv[0], "help") == 0)) {
-        print_help(argc ? stdout : stderr);
+        print_help(argc ? standard_output() : standard_error());
         return argc ? STATUS_OK : STATUS_USAGE;
     }
     if (strcmp(argv[0], "help") == 0) {
         return dispatch(2, (char *[]){argv[1], "--help"});
     }
     if (strcmp(argv[0], "--version") == 0) {
-        printf("tenconv %s\n", tenconv_version());
+        fprintf(standard_output(), "tenconv %s\n", tenconv_version());
         return STATUS_OK;
     }
     const char *names[COMMANDS];
@@ -97,6 +100,5 @@ static int dispatch(int argc, char **argv) {
 
 int main(int argc, char **argv) {
     int status = dispatch(argc - 1, argv + 1);
-    return fflush(stdout) == 0 && !ferror(stdout) ? status
-                                                  : (int)report_system("write", "standard output");
+    return flush_output() ? status : (int)report_system("write", "standard output");
 }

@@ -5,11 +5,17 @@
 #include "common/units.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char ORDER_NOTES[] =
-    "\nThe first of a flag's values is its default, and a flag alone means true.\n"
+    "\nThe first of a flag's values is its default. A switch alone means true, and also takes yes, "
+    "no, 1 and 0.\n"
     "For a set, give --dtype, --shape and --cast once for each tensor, as NAME:VALUE.\n"
+    "Several files are merged into one set. NAME=FILE names a file's tensor, and --from "
+    "NAME:FORMAT "
+    "gives its format.\n"
+    "A directory is one input, and a checkpoint's prefix stands for its index file.\n"
     "`tenconv formats` lists the formats, and `tenconv dtypes` the dtypes.\n";
 
 /* An option that the operation does not heed is taken, as its route takes it, but not shown. */
@@ -28,46 +34,58 @@ static void add_options(command_line *line, const tenconv_operation_info *operat
 
 void order_add_flags(command_line *line) {
     const tenconv_operation_info *operation = operation_named(line->words[0]);
+    line->is_operand = operand_exists;
     if (operation->writes_document) {
         flags_add(
             line,
             (flag_info){
                 "o", "FILE",
                 .summary =
-                    "Replace this file, once the new one is whole. Its extension sets --to."});
+                    "Replace this file, once the new one is whole. Without --to, its extension "
+                    "picks the format: .npy, .protojson, .predict-request.pb."});
         flags_add(line, (flag_info){.name = "output"});
     } else {
         static char summary[80];
         snprintf(summary, sizeof summary, "Print what /v1/%s answers.", operation->name);
-        flags_add(line, (flag_info){"json", NULL, summary, .kind = FLAG_ALONE});
+        flags_add(line, (flag_info){"json", NULL, summary, .kind = FLAG_SWITCH});
     }
     add_options(line, operation);
-    flags_add(line, (flag_info){"max_tensor", "SIZE",
-                                .summary = "The most that the values may take once expanded; by "
-                                           "default the machine's memory."});
-}
-
-static const char *path_of(const char *word) {
-    return strcmp(word, "-") == 0 ? NULL : word;
+    flags_add(line,
+              (flag_info){"max_tensor", "SIZE",
+                          .summary =
+                              "The most that the values may take once expanded, and compressed "
+                              "input once inflated; by default the machine's memory."});
 }
 
 static exit_status refuse_file(const order *wanted, const char *word) {
     return usage_error(wanted->operation->name, "\"%s\" is one file too many", word);
 }
 
-static exit_status add_input(order *wanted, const char *word) {
-    if (wanted->input_count == count_roles(wanted->operation)) {
-        return refuse_file(wanted, word);
+static exit_status add_input(order *wanted, const char *role, const char *word) {
+    operand *added = &wanted->inputs[wanted->input_count++];
+    *added = (operand){.word = word, .role = role};
+    exit_status status = operand_parse(added);
+    for (const operand *other = wanted->inputs; !status && !added->path && other < added; other++) {
+        if (!other->path) {
+            return usage_error(wanted->operation->name, "standard input can be read only once");
+        }
     }
-    wanted->inputs[wanted->input_count++] = path_of(word);
-    return STATUS_OK;
+    return status;
+}
+
+/* An operation of one role takes any number of operands, and one of several roles one for each. */
+static exit_status add_operand(order *wanted, const char *word) {
+    size_t roles = count_roles(wanted->operation);
+    size_t role = roles == 1 ? 0 : wanted->input_count;
+    return role < roles ? add_input(wanted, wanted->operation->roles[role], word)
+                        : refuse_file(wanted, word);
 }
 
 static exit_status set_output(order *wanted, const char *word) {
     if (wanted->has_output) {
         return refuse_file(wanted, word);
     }
-    wanted->output = path_of(word);
+    wanted->output = strcmp(word, "-") == 0 ? NULL : word;
     wanted->has_output = true;
     return STATUS_OK;
 }
@@ -82,37 +100,89 @@ static exit_status set_max_tensor(const order *wanted, const char *value) {
     return STATUS_OK;
 }
 
+/* An option that takes "true" takes it in all the spellings of a switch, even beside "auto". */
+static const char *value_for_library(const argument *given) {
+    const char *meant = boolean_meant(given->value);
+    for (const char *const *value = given->flag->values; meant && value && *value; value++) {
+        if (strcmp(*value, meant) == 0) {
+            return meant;
+        }
+    }
+    return given->value;
+}
+
+static exit_status set_option(order *wanted, const argument *given) {
+    const char *value = value_for_library(given);
+    wanted->has_to |= argument_is(given, "to");
+    wanted->has_model |= argument_is(given, "model");
+    wanted->has_model_version |= argument_is(given, "model_version");
+    wanted->has_signature |= argument_is(given, "signature");
+    wanted->merge = argument_is(given, "merge") ? value : wanted->merge;
+    return tenconv_set(wanted->job, given->name, value) == TENCONV_OK
+               ? STATUS_OK
+               : report_error(wanted->job, NULL);
+}
+
 static exit_status read_argument(void *context, const argument *given) {
     order *wanted = context;
     if (argument_check(given) != STATUS_OK) {
         return STATUS_USAGE;
     }
     if (given->is_operand) {
-        return add_input(wanted, given->written);
+        return add_operand(wanted, given->written);
     }
     if (argument_is(given, "o") || argument_is(given, "output")) {
         return set_output(wanted, given->value);
     }
     if (argument_is(given, "json")) {
-        wanted->as_json = true;
+        wanted->as_json = argument_is_on(given);
         return STATUS_OK;
     }
     if (argument_is(given, "max_tensor")) {
         return set_max_tensor(wanted, given->value);
     }
-    return tenconv_set(wanted->job, given->name, given->value) == TENCONV_OK
-               ? STATUS_OK
-               : report_error(wanted->job, NULL);
+    return set_option(wanted, given);
+}
+
+static bool needs_merge(const order *wanted) {
+    bool is_needed = false;
+    for (size_t i = 0; i < wanted->input_count; i++) {
+        const operand *given = &wanted->inputs[i];
+        is_needed |= given->field || (i > 0 && given->role == given[-1].role);
+    }
+    return is_needed;
+}
+
+static exit_status set_merge(const order *wanted) {
+    if (!wanted->merge) {
+        tenconv_set(wanted->job, "merge", "true");
+    } else if (strcmp(wanted->merge, "true") != 0) {
+        return usage_error(wanted->operation->name,
+                           "several files and NAME=FILE always merge: leave --merge out");
+    }
+    return STATUS_OK;
 }
 
 exit_status order_read(order *wanted, tenconv_job *job, const command_line *line) {
-    *wanted = (order){.operation = operation_named(line->words[0]), .job = job};
+    *wanted = (order){.operation = operation_named(line->words[0]),
+                      .job = job,
+                      .inputs = calloc((size_t)line->count, sizeof(operand))};
+    if (!wanted->inputs) {
+        return report_system("allocate", "memory");
+    }
     tenconv_set_max_tensor(job, machine_memory());
     exit_status status = flags_read(line, read_argument, wanted);
     size_t needed = count_roles(wanted->operation);
-    if (status == STATUS_OK && needed > 1 && wanted->input_count < needed) {
-        return usage_error(wanted->operation->name, "give %zu files", needed);
+    if (status == STATUS_OK && wanted->input_count < needed) {
+        status = needed == 1 ? add_operand(wanted, "-")
+                             : usage_error(wanted->operation->name, "give %zu files", needed);
     }
-    wanted->input_count = needed; /* a lone input may be left out, for standard input */
-    return status;
+    return status == STATUS_OK && needs_merge(wanted) ? set_merge(wanted) : status;
+}
+
+void order_free(order *wanted) {
+    for (size_t i = 0; i < wanted->input_count; i++) {
+        operand_close(&wanted->inputs[i]);
+    }
+    free(wanted->inputs);
 }

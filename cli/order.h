@@ -3,17 +3,19 @@
 #ifndef CLI_ORDER_H
 #define CLI_ORDER_H
 
+#include "cli/operand.h"
 #include "common/flags.h"
 #include "common/operations.h"
 
-/* A NULL path is standard input or output. */
 typedef struct order {
     const tenconv_operation_info *operation;
     tenconv_job *job;
-    const char *inputs[MOST_ROLES]; /* in the order of the operation's roles */
+    operand *inputs; /* parsed, not yet opened */
     size_t input_count;
-    const char *output;
-    bool has_output, as_json;
+    const char *output; /* NULL is standard output */
+    bool as_json;
+    bool has_output, has_to, has_model, has_model_version, has_signature; /* the flag was given */
+    const char *merge; /* the value of that flag, or NULL */
 } order;
 
 void order_add_flags(command_line *line);
@@ -21,7 +23,9 @@ void order_add_flags(command_line *line);
 /* What the help says after those flags. */
 extern const char ORDER_NOTES[];
 
-/* Sets the options on `job`, and keeps the rest. Complains of wrong usage. */
+/* Sets the options on `job`, and keeps the rest. Complains of wrong usage. Call order_free in
+ * either case. */
 exit_status order_read(order *wanted, tenconv_job *job, const command_line *line);
+void order_free(order *wanted);
 
 #endif

@@ -1,5 +1,8 @@
 #include "cli/progress.h"
 
+#include "cli/signals.h"
+#include "common/streams.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <time.h>
@@ -24,20 +27,25 @@ static void *draw(void *argument) {
     while (wait_for(bar, done < 0 ? FIRST_WAIT_MS : WAIT_MS)) {
         double now = tenconv_progress(bar->job);
         done = now > done ? now : done; /* a second pass over the input does not move it back */
-        fprintf(stderr, "\r[%-*.*s] %3d%%", WIDTH, (int)(done * WIDTH), full, (int)(done * 100));
+        fprintf(standard_error(), "\r[%-*.*s] %3d%%", WIDTH, (int)(done * WIDTH), full,
+                (int)(done * 100));
+        fflush(standard_error());
     }
     if (done >= 0) {
-        fprintf(stderr, "\r%*s\r", WIDTH + 7, "");
+        fprintf(standard_error(), "\r%*s\r", WIDTH + 7, "");
+        fflush(standard_error());
     }
     return NULL;
 }
 
 void progress_start(progress *bar, const tenconv_job *job) {
     bar->job = job;
+    sigset_t before = signals_hold(); /* the new thread inherits that, and so never takes one */
     if (!isatty(STDERR_FILENO) || sem_init(&bar->stop, 0, 0) != 0 ||
         pthread_create(&bar->thread, NULL, draw, bar) != 0) {
         bar->job = NULL;
     }
+    signals_release(&before);
 }
 
 void progress_stop(progress *bar) {

@@ -1,27 +1,55 @@
 #include "cli/report.h"
 
 #include "cli/output.h"
+#include "common/streams.h"
 #include "common/terminal.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
+static const char *advice_for(const tenconv_problem *error) {
+    switch (error->cause) {
+    case TENCONV_CAUSE_EMPTY:
+        return ". Name a file that holds a tensor, or pipe one in";
+    case TENCONV_CAUSE_ALLOCATOR:
+        return ". Free some memory, raise `ulimit -v`, or take one tensor with --tensor NAME";
+    case TENCONV_CAUSE_MAX_TENSOR:
+    case TENCONV_CAUSE_MAX_INFLATED:
+        return ". The flag --max-tensor SIZE sets this limit";
+    default:
+        return "";
+    }
+}
+
+/* "a.npz: x.npy, byte 8: " or "a.json:1:5: ", and nothing where no file is known. */
+static void print_place(FILE *out, const tenconv_problem *error, const char *source) {
+    const char *file = *error->file ? error->file : source;
+    if (!file) {
+        return;
+    }
+    if (source && strcmp(source, file) != 0) {
+        print_safely(out, source, strlen(source));
+        fputs(": ", out);
+    }
+    print_safely(out, file, strlen(file));
+    if (error->line) {
+        fprintf(out, ":%" PRId64 ":%" PRId64, error->line, error->column);
+    } else if (error->offset >= 0) {
+        fprintf(out, ", byte %" PRId64, error->offset);
+    }
+    fputs(": ", out);
+}
+
 exit_status report_error(const tenconv_job *job, const char *source) {
     const tenconv_problem *error = tenconv_error(job);
-    fputs("tenconv: ", stderr);
-    if (source && error->code != TENCONV_BAD_OPTION) {
-        print_safely(stderr, source, strlen(source));
-        if (error->line) {
-            fprintf(stderr, ":%" PRId64 ":%" PRId64, error->line, error->column);
-        } else if (error->offset >= 0) {
-            fprintf(stderr, ", byte %" PRId64, error->offset);
-        }
-        fputs(": ", stderr);
-    }
-    fprintf(stderr, "%s: %s\n", tenconv_code_at(error->code)->name, error->detail);
+    FILE *out = standard_error();
+    fputs("tenconv: ", out);
+    print_place(out, error, error->code == TENCONV_BAD_OPTION ? NULL : source);
+    fprintf(out, "%s: %s%s\n", tenconv_code_at(error->code)->name, error->detail,
+            advice_for(error));
     if (*error->excerpt) {
-        fprintf(stderr, "  %s\n  %*s^\n", error->excerpt, (int)error->excerpt_caret, "");
+        fprintf(out, "  %s\n  %*s^\n", error->excerpt, (int)error->excerpt_caret, "");
     }
     return error->code == TENCONV_BAD_OPTION ? STATUS_USAGE
            : error->code == TENCONV_INTERNAL ? STATUS_SYSTEM
@@ -31,16 +59,16 @@ exit_status report_error(const tenconv_job *job, const char *source) {
 void report_warnings(const tenconv_job *job) {
     const tenconv_problem *warning = NULL;
     for (size_t i = 0; (warning = tenconv_warning_at(job, i)); i++) {
-        fprintf(stderr, "tenconv: warning: %s: %s\n", tenconv_code_at(warning->code)->name,
-                warning->detail);
+        fprintf(standard_error(), "tenconv: warning: %s: %s\n",
+                tenconv_code_at(warning->code)->name, warning->detail);
     }
 }
 
 exit_status report_system(const char *action, const char *path) {
     const char *why = strerror(errno);
-    fprintf(stderr, "tenconv: cannot %s ", action);
-    print_safely(stderr, path, strlen(path));
-    fprintf(stderr, ": %s\n", why);
+    fprintf(standard_error(), "tenconv: cannot %s ", action);
+    print_safely(standard_error(), path, strlen(path));
+    fprintf(standard_error(), ": %s\n", why);
     return STATUS_SYSTEM;
 }
 
@@ -48,6 +76,6 @@ exit_status print_json_answer(tenconv_job *job) {
     if (!output_write(job, NULL)) {
         return report_system("write", "standard output");
     }
-    putchar('\n');
+    putc('\n', standard_output());
     return STATUS_OK;
 }

@@ -5,7 +5,8 @@
 #include "common/exit_status.h"
 #include "tenconv.h"
 
-/* Prints the job's error, with its line and a caret where it has a place. `source` may be NULL. */
+/* Prints the job's error, with its file, its line and a caret where it has a place. `source` is the
+ * operand that it must be in, or NULL. */
 exit_status report_error(const tenconv_job *job, const char *source);
 
 void report_warnings(const tenconv_job *job);

@@ -1,6 +1,7 @@
 #include "cli/summaries.h"
 
 #include "cli/table.h"
+#include "common/streams.h"
 #include "common/terminal.h"
 
 #include <inttypes.h>
@@ -88,16 +89,18 @@ void print_summaries(const tenconv_job *job) {
     while (tenconv_summary_at(job, count)) {
         count++;
     }
-    printf("%s, %zu tensor%s\n", tenconv_answer_of(job)->from->name, count, count == 1 ? "" : "s");
+    FILE *out = standard_output();
+    fprintf(out, "%s, %zu tensor%s\n", tenconv_answer_of(job)->from->name, count,
+            count == 1 ? "" : "s");
     tenconv_metadatum entry;
     for (size_t i = 0; tenconv_metadatum_at(job, i, &entry); i++) {
-        print_safely(stdout, entry.key, entry.key_size);
-        fputs(": ", stdout);
-        print_safely(stdout, entry.value, entry.value_size);
-        putchar('\n');
+        print_safely(out, entry.key, entry.key_size);
+        fputs(": ", out);
+        print_safely(out, entry.value, entry.value_size);
+        putc('\n', out);
     }
     if (count) {
-        putchar('\n');
+        putc('\n', out);
         table_print(titles, add_rows, job);
     }
 }

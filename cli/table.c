@@ -1,18 +1,25 @@
 #include "cli/table.h"
 
+#include "common/streams.h"
 #include "common/terminal.h"
 
 #include <string.h>
 
+/* A wider cell moves only the rest of its own row, or one long name would pad all the others. */
+enum { WIDEST_COLUMN = 120 };
+
 void table_cell(table *rows, const char *text, size_t size) {
     size_t *width = &rows->widths[rows->column++];
     if (rows->is_printing && size) {
-        printf("%*s", (int)rows->owed, "");
+        fprintf(standard_output(), "%*s", (int)rows->owed, "");
         rows->owed = 0;
     }
-    size_t columns = print_safely(rows->is_printing ? stdout : NULL, text, size);
-    *width = columns > *width ? columns : *width;
-    rows->owed += *width - columns + 2;
+    size_t columns = print_safely(rows->is_printing ? standard_output() : NULL, text, size);
+    if (columns <= WIDEST_COLUMN) {
+        *width = columns > *width ? columns : *width;
+        rows->owed += *width - columns;
+    }
+    rows->owed += 2;
 }
 
 void table_text(table *rows, const char *text) {
@@ -22,7 +29,7 @@ void table_text(table *rows, const char *text) {
 void table_end_row(table *rows) {
     rows->column = rows->owed = 0;
     if (rows->is_printing) {
-        putchar('\n');
+        putc('\n', standard_output());
     }
 }
 

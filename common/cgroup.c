@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/checked.h"
 #include "common/text.h"
-#include "common/units.h"
 
 typedef uint64_t limit_reader(const char *folder);
 
@@ -25,15 +25,15 @@ static uint64_t read_number(const char *folder, const char *name, int word) {
 }
 
 static uint64_t memory_of(const char *folder) {
-    return lower(read_number(folder, "memory.max", 0),
+    return least(read_number(folder, "memory.max", 0),
                  read_number(folder, "memory.limit_in_bytes", 0));
 }
 
 static uint64_t cores_of(const char *folder) {
     uint64_t quota =
-        lower(read_number(folder, "cpu.max", 0), read_number(folder, "cpu.cfs_quota_us", 0));
+        least(read_number(folder, "cpu.max", 0), read_number(folder, "cpu.cfs_quota_us", 0));
     uint64_t period =
-        lower(read_number(folder, "cpu.max", 1), read_number(folder, "cpu.cfs_period_us", 0));
+        least(read_number(folder, "cpu.max", 1), read_number(folder, "cpu.cfs_period_us", 0));
     return quota == UINT64_MAX ? UINT64_MAX : (quota - 1) / period + 1;
 }
 
@@ -47,7 +47,7 @@ static uint64_t lowest_upwards(const char *mount, span hierarchy, span group,
     uint64_t limit = read_limit(folder);
     for (char *slash; (slash = strrchr(folder, '/')) && (size_t)(slash - folder) >= root_size;) {
         *slash = '\0';
-        limit = lower(limit, read_limit(folder));
+        limit = least(limit, read_limit(folder));
     }
     return limit;
 }
@@ -66,7 +66,7 @@ static uint64_t lowest_limit(const cgroup_paths *paths, const char *controller,
         list_next(&rest, ':');
         span controllers = list_next(&rest, ':');
         if (controllers.size == 0 || list_has(controllers, controller)) {
-            limit = lower(limit,
+            limit = least(limit,
                           lowest_upwards(paths->mount, controllers, trim_spaces(rest), read_limit));
         }
     }

@@ -4,9 +4,9 @@
 #include <getopt.h>
 #include <stdarg.h>
 
+#include "common/streams.h"
 #include "common/terminal.h"
 #include "common/text.h"
-#include "common/units.h"
 #include "tenconv.h"
 
 /* What getopt_long returns for the first flag: past every character. */
@@ -33,6 +33,20 @@ static flag_text respell(argument *given) {
     return word;
 }
 
+const char *boolean_meant(const char *word) {
+    static const char *const words[] = {"true", "false", "yes", "no", "1", "0"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        if (same_in_any_case(span_of(word), words[i])) {
+            return words[i % 2];
+        }
+    }
+    return NULL;
+}
+
+static bool is_switch_value(const command_line *line, const char *word) {
+    return word && boolean_meant(word) && !(line->is_operand && line->is_operand(word));
+}
+
 /* `next` is the word after the flag, or NULL. Returns whether that was its value. */
 static bool read_flag(const struct option *options, argument *given, char *next) {
     flag_text word = respell(given);
@@ -48,15 +62,14 @@ static bool read_flag(const struct option *options, argument *given, char *next)
     const char *equals = strchr(given->written, '=');
     given->value = equals ? equals + 1 : optarg;
     if (!given->value && given->flag->kind == FLAG_SWITCH) {
-        given->value = next && parse_boolean(next, &(bool){false}) ? next : "true";
+        given->value = is_switch_value(given->line, next) ? next : "true";
     }
     return next && given->value == next;
 }
 
 exit_status flags_read(const command_line *line, argument_visitor *visit, void *context) {
-    static const int HAS_ARG[] = {[FLAG_WITH_VALUE] = required_argument,
-                                  [FLAG_SWITCH] = optional_argument,
-                                  [FLAG_ALONE] = no_argument};
+    static const int HAS_ARG[] = {
+        [FLAG_WITH_VALUE] = required_argument, [FLAG_SWITCH] = optional_argument};
     struct option options[MOST_FLAGS + 1] = {{0}};
     for (size_t i = 0; i < line->flag_count; i++) {
         const flag_info *flag = &line->flags[i];
@@ -103,31 +116,38 @@ static flag_text dashed(const char *name) {
     return flag;
 }
 
-static void print_flag(const flag_info *flag) {
-    printf("  %s", dashed(flag->name).text);
+static void print_flag(FILE *out, const flag_info *flag) {
+    fprintf(out, "  %s", dashed(flag->name).text);
     if (flag->placeholder) {
-        printf(" %s", flag->placeholder);
+        fprintf(out, " %s", flag->placeholder);
     }
     for (size_t i = 0; flag->values && flag->values[i]; i++) {
-        printf("%c%s", i ? '|' : ' ', flag->values[i]);
+        fprintf(out, "%c%s", i ? '|' : ' ', flag->values[i]);
     }
-    printf("\n      %s", flag->summary);
+    fprintf(out, "\n      %s", flag->summary);
     if (flag->fallback) {
-        printf(" (default: %s)", flag->fallback);
+        fprintf(out, " (default: %s)", flag->fallback);
     }
-    putchar('\n');
+    putc('\n', out);
 }
 
 void flags_print_help(const command_line *line) {
+    flush_output(); /* the caller may print through either stream */
     for (size_t i = 0; i < line->flag_count; i++) {
         if (line->flags[i].summary) {
-            print_flag(&line->flags[i]);
+            print_flag(standard_output(), &line->flags[i]);
         }
     }
+    flush_output();
 }
 
 bool argument_is(const argument *given, const char *flag_name) {
     return given->flag && strcmp(given->flag->name, flag_name) == 0;
+}
+
+bool argument_is_on(const argument *given) {
+    const char *meant = boolean_meant(given->value);
+    return meant && strcmp(meant, "true") == 0;
 }
 
 static exit_status refuse_flag(const argument *given) {
@@ -151,9 +171,15 @@ exit_status argument_check(const argument *given) {
     if (!given->flag) {
         return given->is_operand ? STATUS_OK : refuse_flag(given);
     }
-    return given->value || given->flag->kind == FLAG_ALONE
-               ? STATUS_OK
-               : usage_error(given->line->words[0], "%s needs a value", given->written);
+    const char *command = given->line->words[0];
+    if (!given->value) {
+        return usage_error(command, "%s needs a value", given->written);
+    }
+    if (given->flag->kind == FLAG_SWITCH && !boolean_meant(given->value)) {
+        return usage_error(command, "%s is true, yes or 1, or false, no or 0, not \"%s\"",
+                           dashed(given->name).text, given->value);
+    }
+    return STATUS_OK;
 }
 
 exit_status usage_error(const char *command, const char *format, ...) {
@@ -163,6 +189,6 @@ exit_status usage_error(const char *command, const char *format, ...) {
     vsnprintf(text, sizeof text, format, values);
     va_end(values);
     complain(STATUS_USAGE, "%s", text);
-    fprintf(stderr, "See: tenconv %s%s--help\n", command, *command ? " " : "");
+    fprintf(standard_error(), "See: tenconv %s%s--help\n", command, *command ? " " : "");
     return STATUS_USAGE;
 }

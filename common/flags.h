@@ -14,8 +14,7 @@
 
 typedef enum flag_kind {
     FLAG_WITH_VALUE,
-    FLAG_SWITCH, /* alone it is "true"; it takes the next word only if that is true or false */
-    FLAG_ALONE,
+    FLAG_SWITCH, /* alone it is true; it takes the next word only if that is a boolean */
 } flag_kind;
 
 typedef struct flag_info {
@@ -35,6 +34,8 @@ typedef struct command_line {
     char **words;
     size_t flag_count;
     flag_info flags[MOST_FLAGS];
+    /* Whether a boolean after a switch is an operand instead, as in `dtypes --json 1`; or NULL. */
+    bool (*is_operand)(const char *word);
 } command_line;
 
 typedef struct argument {
@@ -62,7 +63,14 @@ void flags_print_help(const command_line *line);
 
 bool argument_is(const argument *given, const char *flag_name);
 
-/* Complains of an unknown flag, naming the nearest, and of a missing value. */
+/* "true" for true, yes and 1, "false" for false, no and 0, in any letter case; else NULL. */
+const char *boolean_meant(const char *word);
+
+/* Whether a switch's value means true. */
+bool argument_is_on(const argument *given);
+
+/* Complains of an unknown flag, naming the nearest, of a missing value, and of a switch's value
+ * that is no boolean. */
 exit_status argument_check(const argument *given);
 
 /* Complains, and says where the help of `command` is; "" is the program. Returns STATUS_USAGE. */

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "common/streams.h"
+
 size_t print_safely(FILE *file, const char *text, size_t size) {
     size_t columns = 0;
     for (size_t i = 0; i < size; i++) {
@@ -32,8 +34,8 @@ exit_status complain(exit_status status, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    fputs("tenconv: ", stderr);
-    print_safely(stderr, line, strlen(line));
-    putc('\n', stderr);
+    fputs("tenconv: ", standard_error());
+    print_safely(standard_error(), line, strlen(line));
+    putc('\n', standard_error());
     return status;
 }

@@ -1,15 +1,5 @@
-/* The program itself, through a shell, in a folder of its own. $T is the program. */
-#include "cases.h"
-
-#include <limits.h>
-#include <sys/wait.h>
-
-typedef struct command_case {
-    const char *name;
-    const char *script;
-    int status;
-    const char *has; /* in what it prints on either stream */
-} command_case;
+/* The subcommands, their flags and their messages. */
+#include "commands.h"
 
 static const command_case cases[] = {
     {"version", "$T --version", 0, "tenconv " TENCONV_VERSION "\n"},
@@ -31,7 +21,8 @@ static const command_case cases[] = {
     {"a switch with false", "echo 7 >a; $T convert --strict false a --pretty=false --to json", 0,
      "\"values\":7"},
     {"a list's switch with false", "$T dtypes --json false half", 0, "VALUE"},
-    {"inspect's --json takes no value", "echo 7 >true; $T inspect --json true", 0, "\"head\":[7]"},
+    {"a file after a switch is no boolean", "echo 7 >true; $T inspect --json true", 0,
+     "\"head\":[7]"},
     {"no abbreviation", "$T convert --prett", 2, "no flag --prett: did you mean --pretty?"},
     {"no ambiguous abbreviation", "$T convert --mod x", 2, "there is no flag --mod"},
     {"no abbreviation without its value", "$T convert --storag", 2, "did you mean --storage?"},
@@ -79,30 +70,41 @@ static const command_case cases[] = {
     {"valid values", "$T validate 1 half --json", 0, "\"signature\":\"float, half\""},
     {"an invalid value", "$T validate 1 -1", 1, "-1 is not a DataType value"},
     {"formats", "$T formats", 0, ".safetensors"},
+    {"each spelling of false",
+     "for v in false no 0 NO; do $T dtypes --refs=$v --json=$v; done | grep -c '_REF\\|{'", 1,
+     "0\n"},
+    {"each spelling of true",
+     "for v in true yes 1 Yes; do $T dtypes --refs=$v --json=$v; done | grep -c '{.*HALF_REF'", 0,
+     "4\n"},
+    {"no other boolean, in any subcommand",
+     "for c in 'dtypes --refs' 'dtypes --json' 'validate 1 --json' 'formats --json' 'inspect "
+     "--json' 'inspect --strict' 'convert --check'; do $T $c=on 2>&-; a=$a$?; $T $c= 2>&-; a=$a$?; "
+     "done; echo $a",
+     0, "22222222222222\n"},
+    {"the booleans are named", "$T convert --pretty=2", 2,
+     "--pretty is true, yes or 1, or false, no or 0, not \"2\""},
+    {"an option's yes", "echo 7 | $T convert --strict=yes", 1, "inferred_dtype"},
+    {"an option's 0 as the next word", "echo 7 | $T convert --strict 0 --pretty no --to json", 0,
+     "\"values\":7"},
+    {"a choice with true among its values", "echo 7 | $T convert --header yes --to json", 0,
+     "\"values\":7"},
+    {"a name is no boolean", "echo 7 | $T convert --name yes --to json", 0, "\"name\":\"yes\""},
+    {"inspect's --json=no", "echo 7 | $T inspect --json=no", 0, "HISTOGRAM"},
+    {"an enum value after a switch", "$T dtypes --json 1", 0, "\"enum\":\"DT_FLOAT\""},
+    {"advice for an empty file", ": >a; $T convert a", 1,
+     "a: malformed: the input is empty. Name a file"},
+    {"advice for the limit", "echo '[1,2]' | $T inspect --max-tensor 7", 1, "--max-tensor SIZE"},
+    {"advice for memory",
+     "ulimit -v 60000; $T --version || exit 77; yes 1, | head -c 24000000 | (echo [; cat; echo 1]) "
+     ">a; $T convert a --dtype int64 --to raw",
+     3, "`ulimit -v`"},
+    {"a long name widens only its own row",
+     "(printf '{\"tensors\":{\"%020000d\":1' 0; seq -f ',\"%g\":1' 2000; echo }}) | $T inspect "
+     "2>&- >a; test $(wc -c <a) -lt 250000 && grep -c '^0*  int32' a",
+     0, "1\n"},
+    {"a table to a full disk", "$T dtypes >/dev/full", 3, "cannot write standard output: No space"},
 };
 
-static void run_script(void **state) {
-    const command_case *row = *state;
-    char program[PATH_MAX];
-    assert_non_null(realpath(getenv("TENCONV_PROGRAM"), program));
-    setenv("T", program, 1);
-    setenv("SCRIPT", row->script, 1);
-    FILE *shell = popen("folder=$(mktemp -d) && trap 'rm -r \"$folder\"' EXIT && cd \"$folder\" && "
-                        "sh -c \"$SCRIPT\" </dev/null 2>&1",
-                        "r");
-    char printed[8192] = "";
-    printed[fread(printed, 1, sizeof printed - 1, shell)] = 0;
-    int status = pclose(shell);
-    if (WEXITSTATUS(status) != row->status || !strstr(printed, row->has)) {
-        fail_msg("exit %d: %s", WEXITSTATUS(status), printed);
-    }
-}
-
 int main(void) {
-    struct CMUnitTest tests[COUNT_OF(cases)];
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        tests[i] =
-            (struct CMUnitTest){cases[i].name, run_script, .initial_state = (void *)&cases[i]};
-    }
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return run_commands(cases, COUNT_OF(cases));
 }

@@ -21,7 +21,7 @@ _tenconv_placeholder() {
 
 _tenconv() {
     local cur prev words cword split
-    _init_completion -s || return
+    _init_completion -s -n : || return
     local program=${words[0]} command=${words[1]} kind='' choices=''
 
     if ((cword > 1)) && [[ $prev == -* ]]; then
@@ -36,11 +36,22 @@ _tenconv() {
     elif [[ -z $kind && $cur == -* && $split == false ]]; then
         choices="$(_tenconv_flags "$program" "$command" | cut -d ' ' -f 1) --help"
     else
+        # NAME:VALUE. The shell replaces only what follows the colon.
+        if [[ $kind == FORMAT || $kind == DTYPE || $kind == *\|* ]]; then
+            cur=${cur##*:}
+        fi
         case ${kind:-$command} in
         FORMAT) choices=$("$program" formats --json | grep -o '"name": *"[^"]*"' | cut -d '"' -f 4) ;;
         DTYPE | dtypes | validate) choices=$(_tenconv_dtypes "$program") ;;
         *\|*) choices=${kind//|/ } ;;
-        FILE | convert | inspect)
+        convert | inspect)
+            # In NAME=FILE the shell replaces only what follows the last = or colon.
+            cur=${cur##*[=:]}
+            _filedir
+            return
+            ;;
+        FILE)
+            cur=${cur##*:}
             _filedir
             return
             ;;
