@@ -19,41 +19,71 @@ bool same_key(span word, const char *name) {
     return !*name;
 }
 
-static size_t edit_distance(span a, span b) {
-    uint8_t table[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
-    for (size_t i = 0; i <= a.size; i++) {
-        for (size_t j = 0; j <= b.size; j++) {
-            uint64_t best = i + j;
-            if (i && j) {
-                uint8_t x = to_lower(a.data[i - 1]);
-                uint8_t y = to_lower(b.data[j - 1]);
-                best = least(least(table[i - 1][j], table[i][j - 1]) + 1,
-                             table[i - 1][j - 1] + (uint64_t)(x != y));
-                if (i > 1 && j > 1 && x == to_lower(b.data[j - 2]) &&
-                    y == to_lower(a.data[i - 2])) {
-                    best = least(best, table[i - 2][j - 2] + 1U);
-                }
-            }
-            table[i][j] = (uint8_t)best;
-        }
+/* A column of the table of distances is kept as its steps up and down, a bit for each letter of
+ * the word, so a letter of the name costs a few operations. The method is Myers's, with Hyyrö's
+ * term for swaps. */
+static size_t edit_distance(span word, span name) {
+    uint64_t places[256]; /* of each letter in the word; set only for those that occur */
+    for (size_t i = 0; i < name.size; i++) {
+        places[to_lower(name.data[i])] = 0;
     }
-    return table[a.size][b.size];
+    for (size_t i = 0; i < word.size; i++) {
+        places[to_lower(word.data[i])] = 0;
+    }
+    for (size_t i = 0; i < word.size; i++) {
+        places[to_lower(word.data[i])] |= UINT64_C(1) << i;
+    }
+    uint64_t last = UINT64_C(1) << (word.size - 1);
+    uint64_t up = UINT64_MAX;
+    uint64_t down = 0;
+    uint64_t level = 0; /* the cells that equal the one diagonally before them */
+    uint64_t matched = 0;
+    size_t distance = word.size;
+    for (size_t i = 0; i < name.size; i++) {
+        uint64_t matches = places[to_lower(name.data[i])];
+        uint64_t swaps = (~level & matches) << 1 & matched;
+        level = (((matches & up) + up) ^ up) | matches | down | swaps;
+        uint64_t grows = down | ~(level | up);
+        uint64_t shrinks = level & up;
+        distance = distance + ((grows & last) != 0) - ((shrinks & last) != 0);
+        grows = grows << 1 | 1;
+        up = shrinks << 1 | ~(level | grows);
+        down = level & grows;
+        matched = matches;
+    }
+    return distance;
+}
+
+static size_t farthest_meant(span word) {
+    return (word.size + 2) / 3;
 }
 
 void nearest_offer(nearest *search, const char *name) {
+    span word = search->word;
     span candidate = span_of(name);
-    if (search->word.size > LONGEST_WORD || candidate.size > LONGEST_WORD) {
+    if (word.size > LONGEST_WORD || candidate.size > LONGEST_WORD) {
         return;
     }
-    size_t distance = edit_distance(search->word, candidate);
-    if (!search->name || distance < search->distance) {
+    if (!search->name) {
+        search->name = name;
+        search->distance = farthest_meant(word) + 1;
+    }
+    size_t distance = greatest(word.size, candidate.size) - least(word.size, candidate.size);
+    if (distance == 0 && !same_in_any_case(word, name)) {
+        distance = 1;
+    }
+    /* So far that is the least it can be, which rules most names out. */
+    if (distance < search->distance && word.size) {
+        distance = edit_distance(word, candidate);
+    }
+    if (distance < search->distance) {
         search->name = name;
         search->distance = distance;
     }
 }
 
 const char *nearest_if_close(const nearest *search) {
-    return search->distance <= (search->word.size + 2) / 3 ? search->name : NULL;
+    return search->distance <= farthest_meant(search->word) ? search->name : NULL;
 }
 
 const char *tenconv_nearest(const char *word, const char *const *names, size_t count) {

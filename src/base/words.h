@@ -11,7 +11,7 @@ bool same_key(span word, const char *name);
  * counts 1, and the first of equals wins. Start with {word}. */
 typedef struct nearest {
     span word;
-    const char *name;
+    const char *name; /* these two are exact only where it is close */
     size_t distance;
 } nearest;
 
