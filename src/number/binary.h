@@ -81,7 +81,7 @@ static inline number_status non_finite_store(number_type type, bool negative, bo
     if (!type_traits[type].is_float) {
         return is_nan ? NUMBER_FRACTION : NUMBER_RANGE;
     }
-    if (!is_nan && !float_layouts[type].has_infinity) {
+    if (is_nan ? !float_layouts[type].nan : !float_layouts[type].has_infinity) {
         return NUMBER_RANGE;
     }
     uint64_t bits = is_nan ? float_layouts[type].nan : type_traits[type].max + 1;
@@ -94,6 +94,7 @@ SPECIALIZED double float_to_double(number_type type, uint64_t bits) {
     if (type == NUMBER_FLOAT64) {
         return double_of_bits(bits);
     }
+    bits &= kept_bits(type);
     uint64_t sign = (uint64_t)((bits & sign_bit(type)) != 0) << 63;
     if (UNLIKELY(!float_is_finite(type, bits))) {
         uint64_t wide = float_is_infinite(type, bits) ? type_traits[NUMBER_FLOAT64].max + 1

@@ -65,7 +65,7 @@ size_t number_cast(number_type from, const void *values, size_t count, number_ty
     *status = NUMBER_OK;
     size_t from_size = type_traits[from].size;
     size_t to_size = type_traits[to].size;
-    if (from == to && type_traits[from].is_float) {
+    if (from == to && type_traits[from].is_float && type_traits[from].bits >= 8) {
         put_span(out, (span){count * from_size, values});
         return count;
     }

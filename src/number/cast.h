@@ -11,8 +11,8 @@ double number_to_double(number_type type, const void *value);
 uint64_t number_to_bits64(number_type type, const void *value);
 
 /* Casts `count` values, and stops before the first that `to` cannot hold. Returns how many it
- * stored. *status says why it stopped, or else whether any value was NUMBER_LOST. A NaN stays NaN.
- */
+ * stored. *status says why it stopped, or else whether any value was NUMBER_LOST. A NaN stays NaN,
+ * where `to` has one. */
 size_t number_cast(number_type from, const void *values, size_t count, number_type to, void *out,
                    number_status *status);
 

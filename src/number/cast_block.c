@@ -19,7 +19,7 @@ SPECIALIZED bool store_integers(number_type type, const uint64_t *restrict value
     const number_traits traits = type_traits[type];
     /* Each range is a power of two long. Here uint64 ends where int64 does. */
     const uint64_t inside = type == NUMBER_UINT64 ? INT64_MAX : traits.max - (uint64_t)traits.min;
-    const uint64_t kept = is_nibble(type) ? 15 : UINT64_MAX;
+    const uint64_t kept = kept_bits(type);
     uint64_t seen = 0;
     FOR_BLOCK(i) {
         seen |= values[i] - (uint64_t)traits.min;

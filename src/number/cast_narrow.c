@@ -37,7 +37,7 @@ SPECIALIZED void widen(number_type type, const words *restrict values, float *re
         if (layout.has_infinity) {
             wide = choose(magnitude == max + 1, each(FLOAT32_INFINITY), wide);
         }
-        wide |= (values[i] >= sign) & INT32_MIN;
+        wide |= (words)((unsigned_words)values[i] << (32 - type_traits[type].bits)) & INT32_MIN;
         if (!has_negative_zero(type)) {
             wide = choose(values[i] == sign, each(FLOAT32_NAN), wide);
         }

@@ -14,10 +14,11 @@ typedef struct float_layout {
     int fraction_bits;
     int bias;
     bool has_infinity; /* then it follows the largest finite value */
-    uint64_t nan;      /* the positive quiet one; the sign bit alone in a type without -0 */
+    uint64_t nan; /* the positive quiet one; the sign bit alone in a type without -0; 0 if none */
 } float_layout;
 
 static const float_layout float_layouts[NUMBER_TYPES] = {
+    [NUMBER_E2M1FN] = {1, 1, false, 0},
     [NUMBER_E5M2] = {2, 15, true, 0x7e},
     [NUMBER_E4M3FN] = {3, 7, false, 0x7f},
     [NUMBER_E4M3FNUZ] = {3, 8, false, 0x80},
@@ -30,7 +31,7 @@ static const float_layout float_layouts[NUMBER_TYPES] = {
 };
 
 SPECIALIZED uint64_t sign_bit(number_type type) {
-    return UINT64_C(1) << (8 * type_traits[type].size - 1);
+    return UINT64_C(1) << (type_traits[type].bits - 1);
 }
 
 SPECIALIZED bool has_negative_zero(number_type type) {
@@ -41,8 +42,9 @@ SPECIALIZED bool is_narrow_float(number_type type) {
     return type_traits[type].is_float && type_traits[type].size < 4;
 }
 
-SPECIALIZED bool is_nibble(number_type type) {
-    return type == NUMBER_INT4 || type == NUMBER_UINT4;
+/* Clears the spare bits of a type that has less than a byte. */
+SPECIALIZED uint64_t kept_bits(number_type type) {
+    return type_traits[type].bits < 8 ? 2 * sign_bit(type) - 1 : UINT64_MAX;
 }
 
 /* An integer or bool, sign-extended if its type is signed. */
@@ -51,7 +53,7 @@ SPECIALIZED uint64_t integer_load(number_type type, const void *value) {
     if (type == NUMBER_BOOL) {
         return bits != 0;
     }
-    int spare = is_nibble(type) ? 60 : 64 - 8 * type_traits[type].size;
+    int spare = 64 - type_traits[type].bits;
     bits <<= spare;
     return type_traits[type].is_signed ? (uint64_t)((int64_t)bits >> spare) : bits >> spare;
 }
@@ -73,7 +75,7 @@ SPECIALIZED number_status integer_store(number_type type, bool negative, uint64_
         return NUMBER_RANGE;
     }
     uint64_t bits = negate_if(negative, magnitude);
-    store_uint(out, traits->size, is_nibble(type) ? bits & 15 : bits);
+    store_uint(out, traits->size, bits & kept_bits(type));
     return NUMBER_OK;
 }
 

@@ -1,13 +1,16 @@
-/* The machine forms of a real number. Values in memory are little-endian and may be unaligned. */
+/* The machine forms of a real number. Values in memory are little-endian and may be unaligned.
+ * One of 2 or 4 bits takes the low bits of a byte; the others are ignored, and written as 0. */
 #ifndef NUMBER_TYPE_H
 #define NUMBER_TYPE_H
 
 #include "base/span.h"
 
 typedef enum number_type {
-    NUMBER_BOOL,  /* a byte, 0 or 1 */
-    NUMBER_INT4,  /* the low half of a byte; the high half is ignored, and written as 0 */
-    NUMBER_UINT4, /* likewise */
+    NUMBER_BOOL, /* a byte, 0 or 1 */
+    NUMBER_INT2,
+    NUMBER_UINT2,
+    NUMBER_INT4,
+    NUMBER_UINT4,
     NUMBER_INT8,
     NUMBER_UINT8,
     NUMBER_INT16,
@@ -16,6 +19,7 @@ typedef enum number_type {
     NUMBER_UINT32,
     NUMBER_INT64,
     NUMBER_UINT64,
+    NUMBER_E2M1FN,
     NUMBER_E5M2,
     NUMBER_E4M3FN,
     NUMBER_E4M3FNUZ,
@@ -30,6 +34,7 @@ typedef enum number_type {
 
 typedef struct number_traits {
     uint8_t size; /* bytes */
+    uint8_t bits; /* of those that are in use */
     bool is_float;
     bool is_signed;
     int64_t min;  /* of an integer or bool */
@@ -42,7 +47,7 @@ const number_traits *number_traits_of(number_type type);
 typedef enum number_status {
     NUMBER_OK,
     NUMBER_LOST,     /* not zero became zero, or an integer became a float that differs from it */
-    NUMBER_RANGE,    /* too large for the type; an infinity where the type has none */
+    NUMBER_RANGE,    /* too large for the type; an infinity or NaN where a float type has none */
     NUMBER_FRACTION, /* a fraction or NaN, for an integer or bool */
     NUMBER_SYNTAX    /* the text is not a number */
 } number_status;

@@ -120,7 +120,7 @@ static void write_dtype(json_out *out, int32_t value) {
     json_out_open(out, '{');
     catalogue_write_names(out, value);
     json_put_text(out, "kind", dtype_kind_name(type->kind));
-    put_size(out, "bits", type->bits);
+    put_size(out, "bits", dtype_value_bits(type));
     put_size(out, "size", dtype_size(type));
     json_put_text(out, "field", type->field);
     json_put_bool(out, "is_ref", dtype_is_ref(value));
@@ -148,7 +148,7 @@ void catalogue_list_dtypes(plan *answer, const char *in_language, bool with_refs
         return;
     }
     json_out_open(&out, '{');
-    json_put_text(&out, "tensorflow", "2.19");
+    json_put_text(&out, "tensorflow", TENSORFLOW_RELEASE);
     json_out_key(&out, "dtypes");
     json_out_open(&out, '[');
     for (int32_t value = 1; value < (with_refs ? 2 : 1) * DTYPE_REF_OFFSET; value++) {

@@ -29,7 +29,7 @@ static verdict judge(const json_token *token, language spoken) {
         bool is_plain = !is_number && spoken == LANGUAGE_ANY && !dtype_is_ambiguous(token->text);
         found.reason =
             is_plain ? (phrase){"no dtype has this name"} : dtype_explain_name(token->text, spoken);
-        found.suggestion = is_number ? (phrase){""} : dtype_suggestion(token->text);
+        found.suggestion = is_number ? (phrase){""} : dtype_suggestion(token->text, spoken);
     }
     return found;
 }
@@ -75,7 +75,7 @@ static void write_verdicts(json *j, json_out *out, language spoken) {
     json_out_key(out, "results");
     json_out_open(out, '[');
     for (bool is_open = json_open(j, &level);
-         is_open && json_next(j, &level) && json_read_token(j, &token);) {
+         is_open && may_go_on(j->cx) && json_next(j, &level) && json_read_token(j, &token);) {
         verdict found = judge(&token, spoken);
         all_valid &= found.value != 0;
         add_to_signature(&signature, found.number);

@@ -59,10 +59,16 @@ static const dtype dtypes[] = {
      {"float8_e4m3b11fnuz", "TF_FLOAT8_E4M3B11FNUZ", "float8_e4m3b11fnuz", NULL, NULL, NULL, NULL}, {0}},
     {DTYPE_FLOAT8_E5M2FNUZ, "DT_FLOAT8_E5M2FNUZ", "float8_e5m2fnuz", KIND_FLOAT, NUMBER_E5M2FNUZ, 8, "float8_val",
      {"float8_e5m2fnuz", "TF_FLOAT8_E5M2FNUZ", "float8_e5m2fnuz", NULL, NULL, NULL, NULL}, {"F8_E5M2FNUZ"}},
-    {DTYPE_INT4, "DT_INT4", "int4", KIND_INT, NUMBER_INT4, 4, "int_val",
+    {DTYPE_INT4, "DT_INT4", "int4", KIND_INT, NUMBER_INT4, 8, "int_val",
      {"int4", "TF_INT4", "int4", NULL, NULL, NULL, NULL}, {0}},
-    {DTYPE_UINT4, "DT_UINT4", "uint4", KIND_UINT, NUMBER_UINT4, 4, "int_val",
+    {DTYPE_UINT4, "DT_UINT4", "uint4", KIND_UINT, NUMBER_UINT4, 8, "int_val",
      {"uint4", "TF_UINT4", "uint4", NULL, NULL, NULL, NULL}, {0}},
+    {DTYPE_INT2, "DT_INT2", "int2", KIND_INT, NUMBER_INT2, 8, "int_val",
+     {"int2", "TF_INT2", "int2", NULL, NULL, NULL, NULL}, {0}},
+    {DTYPE_UINT2, "DT_UINT2", "uint2", KIND_UINT, NUMBER_UINT2, 8, "int_val",
+     {"uint2", "TF_UINT2", "uint2", NULL, NULL, NULL, NULL}, {0}},
+    {DTYPE_FLOAT4_E2M1FN, "DT_FLOAT4_E2M1FN", "float4_e2m1fn", KIND_FLOAT, NUMBER_E2M1FN, 8, "float8_val",
+     {"float4_e2m1fn", "TF_FLOAT4_E2M1FN", "float4_e2m1fn", NULL, NULL, NULL, NULL}, {"F4"}},
 };
 // clang-format on
 

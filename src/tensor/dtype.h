@@ -4,6 +4,9 @@
 
 #include "number/type.h"
 
+/* A release that has all of them. */
+#define TENSORFLOW_RELEASE "2.21"
+
 typedef enum dtype_kind {
     KIND_FLOAT,
     KIND_INT,
@@ -23,7 +26,7 @@ typedef struct dtype {
     const char *name;
     dtype_kind kind;
     number_type number; /* of each part, where the size is fixed */
-    uint8_t bits;       /* 0 where the size varies */
+    uint8_t bits;       /* that an element takes in memory; 0 where that varies */
     const char *field;  /* its list in TensorProto */
     struct {
         const char *cpp, *c, *numpy, *go, *go_type, *java, *java_class;
@@ -63,6 +66,9 @@ enum {
     DTYPE_FLOAT8_E5M2FNUZ,
     DTYPE_INT4,
     DTYPE_UINT4,
+    DTYPE_INT2,
+    DTYPE_UINT2,
+    DTYPE_FLOAT4_E2M1FN,
     DTYPE_END,
     DTYPE_REF_OFFSET = 100
 };
@@ -84,7 +90,17 @@ static inline bool dtype_is_ref(int64_t value) {
 
 /* Bytes of one element, or 0 where that varies. */
 static inline size_t dtype_size(const dtype *type) {
-    return (type->bits + 7U) / 8;
+    return type->bits / 8U;
+}
+
+/* Whether a value has only the low 2 or 4 bits of its byte. */
+static inline bool dtype_is_sub_byte(const dtype *type) {
+    return number_traits_of(type->number)->bits < 8;
+}
+
+/* The bits of an element that are in use. */
+static inline unsigned dtype_value_bits(const dtype *type) {
+    return dtype_is_sub_byte(type) ? number_traits_of(type->number)->bits : type->bits;
 }
 
 /* Numbers in one element. */

@@ -41,7 +41,7 @@ static bool is_java_name(const dtype *type, span name) {
 }
 
 bool dtype_is_ambiguous(span name) {
-    return span_is(name, "i8") || span_is(name, "u8");
+    return span_is(name, "i8") || span_is(name, "u8") || span_is(name, "f4");
 }
 
 static bool is_any_name(const dtype *type, span name, bool is_ref) {
@@ -94,10 +94,38 @@ static bool is_number(span name, int64_t *value) {
            number_parse(NUMBER_INT64, name, value) == NUMBER_OK;
 }
 
-static span without_decoration(span name) {
-    name = trim_spaces(name);
-    cut_prefix(&name, "tf.", true);
-    return name;
+/* A name without its spaces, and without what qualifies it. */
+typedef struct bare_name {
+    span name;
+    span owner; /* "numpy" of jax.numpy.int8; empty if there is none */
+} bare_name;
+
+static bare_name without_prefix(span name) {
+    bare_name bare = {trim_spaces(name), {0, name.data}};
+    const uint8_t *end = span_end(bare.name);
+    if (bare.name.size == 0 || !is_letter(bare.name.data[0])) {
+        return bare;
+    }
+    for (const uint8_t *at = bare.name.data + 1; at < end; at++) {
+        if (*at == '.' || (*at == ':' && at[-1] == ':')) {
+            const uint8_t *owner_end = *at == ':' && at > bare.name.data ? at - 1 : at;
+            bare = (bare_name){span_between(at + 1, end), span_between(bare.name.data, owner_end)};
+        }
+    }
+    return bare;
+}
+
+/* It has 64 bits, where TensorFlow's and PyTorch's have 32. */
+static bool is_numpy_float(bare_name bare) {
+    return same_in_any_case(bare.name, "float") &&
+           (same_in_any_case(bare.owner, "np") || same_in_any_case(bare.owner, "numpy"));
+}
+
+static const dtype *find_called(span name, language spoken, bool is_ref) {
+    const dtype *type = NULL;
+    for (size_t i = 0; (type = dtype_at(i)) && !is_called(type, name, spoken, is_ref); i++) {
+    }
+    return type;
 }
 
 int32_t dtype_find(span name, language spoken) {
@@ -105,44 +133,47 @@ int32_t dtype_find(span name, language spoken) {
     if (is_number(spoken == LANGUAGE_ANY ? trim_spaces(name) : name, &value)) {
         return language_has(spoken, value) ? (int32_t)value : 0;
     }
-    name = spoken == LANGUAGE_ANY ? without_decoration(name) : name;
-    bool is_ref = cut_ref(&name, spoken);
+    bare_name bare = spoken == LANGUAGE_ANY ? without_prefix(name) : (bare_name){.name = name};
+    bool is_ref = cut_ref(&bare.name, spoken);
+    const dtype *type = is_numpy_float(bare) ? NULL : find_called(bare.name, spoken, is_ref);
+    return type ? type->value + (is_ref ? DTYPE_REF_OFFSET : 0) : 0;
+}
+
+/* NULL if none is close. The names in C++ count too: it is clear what "doubel" means. */
+static const dtype *nearest_dtype(span name) {
+    nearest search = {.word = name};
     const dtype *type = NULL;
     for (size_t i = 0; (type = dtype_at(i)); i++) {
-        if (is_called(type, name, spoken, is_ref)) {
-            return type->value + (is_ref ? DTYPE_REF_OFFSET : 0);
+        nearest_offer(&search, type->name);
+    }
+    for (size_t i = 0; (type = dtype_at(i)); i++) {
+        if (strcmp(type->in.cpp, type->name) != 0) {
+            nearest_offer(&search, type->in.cpp);
         }
     }
-    return 0;
+    const char *meant = nearest_if_close(&search);
+    return meant ? find_called(span_of(meant), LANGUAGE_CPP, false) : NULL;
 }
 
-/* What a name is nearest to, in the spelling that `as_enum` chooses. */
-static const dtype *nearest_dtype(span name, bool as_enum) {
-    nearest search = {.word = name};
-    const dtype *best = NULL;
-    const dtype *type = NULL;
-    for (size_t i = 0; (type = dtype_at(i)); i++) {
-        const char *offer = as_enum ? type->enum_name : type->name;
-        nearest_offer(&search, offer);
-        best = search.name == offer ? type : best;
+static const dtype *guess_dtype(bare_name bare, bool may_be_known) {
+    if (is_numpy_float(bare) || span_is(bare.name, "float_")) {
+        return dtype_of(DTYPE_FLOAT64);
     }
-    /* "doubel" is near no name, but it is clear which was meant. */
-    for (size_t i = 0; !as_enum && (type = dtype_at(i)); i++) {
-        nearest_offer(&search, type->in.cpp);
-        best = search.name == type->in.cpp && nearest_if_close(&search) ? type : best;
+    if (bare.owner.size && same_in_any_case(bare.name, "int")) {
+        return NULL; /* each library has its own width */
     }
-    return best;
+    /* A name that is right in another language, or but for an enum's prefix, needs no guess. */
+    const dtype *type = may_be_known ? find_called(bare.name, LANGUAGE_ANY, false) : NULL;
+    if (!type && (cut_prefix(&bare.name, "DT_", true) || cut_prefix(&bare.name, "TF_", true))) {
+        type = find_called(bare.name, LANGUAGE_ANY, false);
+    }
+    return type ? type : nearest_dtype(bare.name);
 }
 
-phrase dtype_suggestion(span name) {
-    /* A name that is right in another language needs no guess. */
-    int32_t value = dtype_find(name, LANGUAGE_ANY);
-    name = without_decoration(name);
-    bool is_ref = value ? dtype_is_ref(value) : cut_ref(&name, LANGUAGE_ANY);
-    span bare = name;
-    bool is_enum = cut_prefix(&bare, "DT_", true);
-    value = value ? value : dtype_find(bare, LANGUAGE_ANY);
-    const dtype *type = value ? dtype_of(value) : nearest_dtype(name, is_enum);
+phrase dtype_suggestion(span name, language spoken) {
+    bare_name bare = without_prefix(name);
+    bool is_ref = cut_ref(&bare.name, LANGUAGE_ANY);
+    const dtype *type = guess_dtype(bare, is_ref || spoken != LANGUAGE_ANY);
     phrase suggestion = {{0}};
     if (type) {
         phrase_add(&suggestion, "%s%s", type->name, is_ref ? "_ref" : "");
@@ -159,7 +190,8 @@ phrase dtype_explain_number(int64_t value, language spoken) {
         phrase_add(&why, "%" PRId64 " is %s%s, which %s does not have", value, type->enum_name,
                    dtype_is_ref(value) ? "_REF" : "", languages[spoken]);
     } else {
-        phrase_add(&why, "%" PRId64 " is not a DataType value in TensorFlow 2.19", value);
+        phrase_add(&why, "%" PRId64 " is not a DataType value in TensorFlow " TENSORFLOW_RELEASE,
+                   value);
     }
     return why;
 }
@@ -170,7 +202,13 @@ phrase dtype_explain_name(span name, language spoken) {
         return dtype_explain_number(value, spoken);
     }
     phrase why = {{0}};
-    span bare = without_decoration(name);
+    span bare = without_prefix(name).name;
+    if (span_is(bare, "f4")) {
+        phrase_add(
+            &why, "%s is float32 to NumPy but float4_e2m1fn to safetensors: write the one you mean",
+            quote(name).text);
+        return why;
+    }
     if (dtype_is_ambiguous(bare)) {
         const char *sign = bare.data[0] == 'u' ? "u" : "";
         phrase_add(&why, "%s is %sint64 to NumPy but %sint8 to safetensors: write the one you mean",
@@ -181,8 +219,8 @@ phrase dtype_explain_name(span name, language spoken) {
     if (spoken != LANGUAGE_ANY) {
         phrase_add(&why, " in %s", languages[spoken]);
     }
-    phrase meant = dtype_suggestion(name);
-    const dtype *type = dtype_of(dtype_find(span_of(meant.text), LANGUAGE_ANY));
+    phrase meant = dtype_suggestion(name, spoken);
+    const dtype *type = dtype_of(dtype_find(span_of(meant.text), LANGUAGE_PYTHON));
     if (type) {
         phrase_add(&why, ": the nearest is %s (%s)", meant.text, type->enum_name);
     }

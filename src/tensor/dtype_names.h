@@ -19,7 +19,8 @@ typedef enum language {
 
 bool language_has(language spoken, int64_t value);
 
-/* Takes a name, or a number in digits. Returns 0 if `spoken` has no such dtype. */
+/* Takes a name, or a number in digits. Returns 0 if `spoken` has no such dtype. LANGUAGE_ANY drops
+ * a prefix such as `torch.` or `tensorflow::`. */
 int32_t dtype_find(span name, language spoken);
 
 /* The name of 0, which a message may hold but no tensor. */
@@ -27,11 +28,11 @@ static inline bool dtype_is_unset(span name) {
     return span_is(name, "DT_INVALID");
 }
 
-/* To NumPy `i8` and `u8` are 64 bits wide; to safetensors `I8` and `U8` are 8. */
+/* The digit of `i8`, `u8` and `f4` counts bytes to NumPy, and bits to safetensors. */
 bool dtype_is_ambiguous(span name);
 
-/* The `name` nearest to a wrong one; empty if that is too long to compare. */
-phrase dtype_suggestion(span name);
+/* What may have been meant by a name that `spoken` lacks; empty if none is close. */
+phrase dtype_suggestion(span name, language spoken);
 
 /* Why dtype_find found nothing, and what to write instead. */
 phrase dtype_explain_name(span name, language spoken);

@@ -32,13 +32,21 @@ static bool refuse_bool_byte(context *cx, const tensor *t, span bytes, const cha
                   tensor_position(t, index).text, bytes.data[index], what);
 }
 
-static bool clear_high_nibbles(context *cx, tensor *t, span bytes) {
+bool tensor_clear_spare_bits(context *cx, tensor *t) {
+    if (!dtype_is_sub_byte(t->dtype)) {
+        return true;
+    }
+    uint8_t kept = (uint8_t)((1U << dtype_value_bits(t->dtype)) - 1);
+    span bytes = {(size_t)t->stored, t->data};
+    if (!any_byte_has(bytes, (uint8_t)~kept)) {
+        return true;
+    }
     uint8_t *low = allocate(cx, bytes.size, 1);
-    for (size_t i = 0; low && i < bytes.size; i++) {
-        low[i] = bytes.data[i] & 0x0f;
+    for (size_t i = 0; low && i < bytes.size && may_go_on_at(cx, i); i++) {
+        low[i] = bytes.data[i] & kept;
     }
     t->data = low;
-    return low != NULL;
+    return !failed(cx);
 }
 
 bool tensor_take_bytes(context *cx, tensor *t, span bytes, const char *what) {
@@ -55,7 +63,7 @@ bool tensor_take_bytes(context *cx, tensor *t, span bytes, const char *what) {
     if (t->dtype->kind == KIND_BOOL && any_byte_has(bytes, 0xfe)) {
         return refuse_bool_byte(cx, t, bytes, what);
     }
-    return t->dtype->bits != 4 || !any_byte_has(bytes, 0xf0) || clear_high_nibbles(cx, t, bytes);
+    return tensor_clear_spare_bits(cx, t);
 }
 
 number_run tensor_numbers(const tensor *t) {

@@ -36,7 +36,7 @@ struct tensor {
     uint64_t count;
     bool lacks_values;
     uint64_t stored; /* elements in `data`; a short list stands for `count` */
-    /* Numbers (bools 0 or 1, the high half of a 4-bit value 0), spans, or pointers to messages. */
+    /* Numbers (bools 0 or 1, the spare bits of a byte 0), spans, or pointers to messages. */
     const void *data;
 
     /* The TensorProto that it came from, and where that held the values; else NULL and KEEP. */
@@ -54,6 +54,14 @@ bool tensor_set_shape(context *cx, tensor *t, shape form, const uint8_t *at);
 /* Takes `bytes` as all the values of a tensor whose fixed-size dtype and shape are set. `what`
  * names them in errors. */
 bool tensor_take_bytes(context *cx, tensor *t, span bytes, const char *what);
+
+/* For values of less than a byte whose other bits may be set. It copies them only if some are. */
+bool tensor_clear_spare_bits(context *cx, tensor *t);
+
+/* may_go_on for a loop over values, which asks only at every so many. */
+static inline bool may_go_on_at(context *cx, uint64_t index) {
+    return index % (1 << 16) != 0 || may_go_on(cx);
+}
 
 /* The values of a fixed-size dtype. */
 number_run tensor_numbers(const tensor *t);

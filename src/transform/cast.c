@@ -8,7 +8,7 @@ static const uint8_t *real_parts(context *cx, const tensor *t, const dtype *to) 
     size_t width = dtype_size(t->dtype) / 2;
     uint8_t *reals = allocate(cx, t->stored, width);
     const uint8_t *pair = t->data;
-    for (size_t i = 0; reals && i < t->stored; i++, pair += 2 * width) {
+    for (size_t i = 0; reals && i < t->stored && may_go_on_at(cx, i); i++, pair += 2 * width) {
         if (number_to_double(t->dtype->number, pair + width) != 0) {
             report(cx, TENCONV_INVALID_VALUE, NULL,
                    "element %s has the imaginary part %s, which %s cannot hold: cast to a complex "
@@ -23,8 +23,8 @@ static const uint8_t *real_parts(context *cx, const tensor *t, const dtype *to) 
 }
 
 /* Spreads reals into pairs in place, from the last down. */
-static void add_imaginary_zeros(uint8_t *values, size_t count, size_t width) {
-    for (size_t i = count; i--;) {
+static void add_imaginary_zeros(context *cx, uint8_t *values, size_t count, size_t width) {
+    for (size_t i = count; i-- && may_go_on_at(cx, i);) {
         store_uint(values + 2 * i * width, width, load_uint(values + i * width, width));
         store_uint(values + (2 * i + 1) * width, width, 0);
     }
@@ -61,7 +61,8 @@ static bool convert_values(context *cx, tensor *t, const dtype *to) {
     size_t from_width = number_traits_of(t->dtype->number)->size;
     size_t to_width = number_traits_of(to->number)->size;
     size_t count = (size_t)t->stored * parts;
-    for (size_t done = 0; done < count;) {
+    bool has_lost = false;
+    for (size_t done = 0; done < count && !failed(cx);) {
         number_status status = NUMBER_OK;
         done += number_cast(t->dtype->number, from + done * from_width,
                             (size_t)least(count - done, BLOCK), to->number, out + done * to_width,
@@ -69,15 +70,16 @@ static bool convert_values(context *cx, tensor *t, const dtype *to) {
         if (status > NUMBER_LOST) {
             return refuse(cx, t, to, done / parts, from + done * from_width, status);
         }
-        if (status == NUMBER_LOST) {
+        if (status == NUMBER_LOST && !has_lost) {
+            has_lost = true;
             add_warning(cx, TENCONV_LOST_PRECISION,
                         "the cast from %s to %s rounded an integer, or made a small value zero",
                         t->dtype->name, to->name);
         }
         progress_note(cx, done, count);
     }
-    if (dtype_parts(to) > parts) {
-        add_imaginary_zeros(out, count, to_width);
+    if (dtype_parts(to) > parts && !failed(cx)) {
+        add_imaginary_zeros(cx, out, count, to_width);
     }
     t->data = out;
     t->dtype = to;

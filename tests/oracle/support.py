@@ -5,6 +5,7 @@ import json
 import os
 import unittest
 import zlib
+from dataclasses import dataclass
 
 import ml_dtypes
 import numpy as np
@@ -18,6 +19,22 @@ FIXED_SIZE = [tf.as_dtype(value) for value in range(1, 31) if value not in (7, 2
 WITH_STRINGS = [*FIXED_SIZE, tf.string]
 SHAPES = [(), (0,), (1,), (7,), (2, 0, 3), (3, 5), (2, 1, 3, 4), (67, 41)]
 WORDS = ["", "a", "café", "日本語", "😀", 'quote " \\ /', "line\nfeed\t", "NaN", "1.5", "x" * 300]
+
+
+@dataclass
+class NewerDtype:
+    """Stands in for a dtype that this TensorFlow lacks."""
+
+    name: str
+    is_quantized = is_complex = False
+
+    @property
+    def as_numpy_dtype(self):
+        return getattr(ml_dtypes, self.name)
+
+
+NEWER = [NewerDtype(name) for name in ("int2", "uint2", "float4_e2m1fn")]
+VALUE_BITS = {"bool": 1, "int2": 2, "uint2": 2, "int4": 4, "uint4": 4, "float4_e2m1fn": 4}
 
 
 def numpy_type(dtype):
@@ -42,9 +59,9 @@ def random_array(rng, dtype, shape, text_only=False):
             items[::2] = [rng.bytes(rng.integers(200)) for _ in items[::2]]
         return np.array(items, dtype=object).reshape(shape)
     kind = numpy_type(dtype)
-    if kind.name in ("bool", "int4", "uint4"):
-        low, high = {"bool": (0, 2), "int4": (-8, 8), "uint4": (0, 16)}[kind.name]
-        return rng.integers(low, high, count).astype(kind).reshape(shape)
+    if kind.name in VALUE_BITS:
+        bits = rng.integers(2 ** VALUE_BITS[kind.name], size=count, dtype=np.uint8)
+        return bits.view(kind).reshape(shape)
     array = np.frombuffer(rng.bytes(count * kind.itemsize), kind).copy()
     if is_float(kind):
         array[1::3] = rng.normal(size=len(array[1::3])).astype(kind)

@@ -8,6 +8,7 @@ import tensorflow as tf
 from program import Refused, convert
 from support import (
     FIXED_SIZE,
+    NEWER,
     OracleTest,
     is_float,
     limits_of,
@@ -15,7 +16,7 @@ from support import (
     random_array,
 )
 
-REAL = [dtype for dtype in FIXED_SIZE if not dtype.is_complex]
+REAL = [dtype for dtype in FIXED_SIZE + NEWER if not dtype.is_complex]
 
 
 def cast(array, source, target):
@@ -44,6 +45,8 @@ def to_float(array, kind):
         result = (wide if is_float(array.dtype) or array.itemsize < 8 else array).astype(kind)
     else:
         result = np.array([rounded_to_odd(v) for v in exact_values(array)], np.float32).astype(kind)
+    if kind.name == "float4_e2m1fn":  # ml_dtypes gives 6 for what is too large, and 0 for NaN.
+        return result, np.abs(wide) < 7
     back = result.astype(float)
     return result, np.where(np.isfinite(wide), np.isfinite(back), np.isnan(wide) | (back == wide))
 
@@ -64,7 +67,7 @@ class Cast(OracleTest):
         if is_float(kind):
             parts.append(np.array([np.inf, -np.inf, np.nan, -0.0]).astype(kind))
         if kind.itemsize >= 4:
-            for digits in (3, 4, 8, 11, 24):
+            for digits in (2, 3, 4, 8, 11, 24):
                 odd = 2 * self.rng.integers(2 ** (digits - 1), 2**digits, 20) + 1
                 if is_float(kind):
                     ties = (odd / 2.0**digits).astype(kind)

@@ -47,7 +47,7 @@ static inline span fenced_copy(fenced memory, span bytes, bool at_end) {
     return span_between(start, put_span(start, bytes));
 }
 
-typedef enum specials { INTEGER, IEEE, ONLY_NAN, UNSIGNED_ZERO } specials;
+typedef enum specials { INTEGER, IEEE, ONLY_NAN, UNSIGNED_ZERO, FINITE } specials;
 
 typedef struct model {
     int bits;
@@ -58,6 +58,8 @@ typedef struct model {
 
 static const model models[NUMBER_TYPES] = {
     [NUMBER_BOOL] = {.bits = 1},
+    [NUMBER_INT2] = {.bits = 2, .is_signed = true},
+    [NUMBER_UINT2] = {.bits = 2},
     [NUMBER_INT4] = {.bits = 4, .is_signed = true},
     [NUMBER_UINT4] = {.bits = 4},
     [NUMBER_INT8] = {.bits = 8, .is_signed = true},
@@ -68,6 +70,7 @@ static const model models[NUMBER_TYPES] = {
     [NUMBER_UINT32] = {.bits = 32},
     [NUMBER_INT64] = {.bits = 64, .is_signed = true},
     [NUMBER_UINT64] = {.bits = 64},
+    [NUMBER_E2M1FN] = {4, true, FINITE, 1, 1},
     [NUMBER_E5M2] = {8, true, IEEE, 2, 15},
     [NUMBER_E4M3FN] = {8, true, ONLY_NAN, 3, 7},
     [NUMBER_E4M3FNUZ] = {8, true, UNSIGNED_ZERO, 3, 8},
@@ -127,7 +130,7 @@ static inline long double model_value(number_type type, uint64_t bits) {
  */
 static inline uint64_t random_bits(uint64_t *seed, number_type type, unsigned flavor) {
     uint64_t bits = random_next(seed) & model_all_bits(type);
-    if (flavor % 4 == 0) {
+    if (flavor % 4 == 0 || models[type].specials == FINITE) {
         return bits;
     }
     if (models[type].specials == INTEGER) {

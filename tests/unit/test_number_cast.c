@@ -23,8 +23,8 @@ static outcome model_cast(number_type from, uint64_t bits, number_type to) {
         return model_to_integer(value, to);
     }
     if (!isfinite(value)) {
-        return (outcome){isinf(value) && models[to].specials != IEEE ? NUMBER_RANGE : NUMBER_OK,
-                         value};
+        bool is_held = isinf(value) ? models[to].specials == IEEE : models[to].specials != FINITE;
+        return (outcome){is_held ? NUMBER_OK : NUMBER_RANGE, value};
     }
     int lowest = 1 - models[to].bias;
     int place =
@@ -110,10 +110,11 @@ static void ties_and_their_neighbours_round_once(void **state) {
     fenced input = fenced_new(8 * RUN);
     fenced output = fenced_new(8 * RUN);
     for (number_type from = NUMBER_FLOAT32; from <= NUMBER_FLOAT64; from++) {
-        for (number_type to = NUMBER_E5M2; to < from; to++) {
+        for (number_type to = NUMBER_E2M1FN; to < from; to++) {
             uint64_t bits[RUN];
             for (size_t i = 0; i < RUN; i++) {
-                uint64_t below = i < 60 ? i / 3 : random_below(&seed, model_largest(to));
+                uint64_t below =
+                    i < 60 ? i / 3 % model_largest(to) : random_below(&seed, model_largest(to));
                 below = i / 3 == 80 ? model_largest(to) : below;
                 double tie =
                     (double)((model_magnitude(to, below) + model_magnitude(to, below + 1)) / 2);
@@ -153,11 +154,34 @@ static void widening_gives_the_value(void **state) {
     }
 }
 
+static void spare_bits_are_ignored(void **state) {
+    (void)state;
+    FOR_EACH_TYPE(type) {
+        if (type == NUMBER_BOOL || models[type].bits >= 8) {
+            continue;
+        }
+        uint8_t bytes[RUN];
+        uint8_t cleared[RUN];
+        float wide[RUN];
+        for (size_t i = 0; i < RUN; i++) {
+            bytes[i] = (uint8_t)(255 - i);
+        }
+        number_status status = NUMBER_OK;
+        assert_int_equal(number_cast(type, bytes, RUN, type, cleared, &status), RUN);
+        assert_int_equal(number_cast(type, bytes, RUN, NUMBER_FLOAT32, wide, &status), RUN);
+        for (size_t i = 0; i < RUN; i++) {
+            assert_int_equal(cleared[i], bytes[i] & model_all_bits(type));
+            assert_true(same_value(wide[i], model_value(type, cleared[i])));
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pair_of_types_matches_the_model),
         cmocka_unit_test(ties_and_their_neighbours_round_once),
         cmocka_unit_test(widening_gives_the_value),
+        cmocka_unit_test(spare_bits_are_ignored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

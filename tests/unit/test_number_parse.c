@@ -77,6 +77,10 @@ static void special_values_follow_the_type(void **state) {
     expect(NUMBER_E4M3FN, "NaN", NUMBER_OK, 0x7f);
     expect(NUMBER_E4M3FN, "inf", NUMBER_RANGE, 0);
     expect(NUMBER_E4M3FN, "-0", NUMBER_OK, 0x80);
+    expect(NUMBER_E2M1FN, "nan", NUMBER_RANGE, 0);
+    expect(NUMBER_E2M1FN, "-inf", NUMBER_RANGE, 0);
+    expect(NUMBER_E2M1FN, "-0", NUMBER_OK, 8);
+    expect(NUMBER_E2M1FN, "5", NUMBER_LOST, 6);
     expect(NUMBER_E4M3FNUZ, "nan", NUMBER_OK, 0x80);
     expect(NUMBER_E4M3FNUZ, "-0.0", NUMBER_OK, 0);
     expect(NUMBER_E5M2FNUZ, "-1e-30", NUMBER_LOST, 0);
@@ -118,8 +122,8 @@ static void check_boundary(number_type type, uint64_t below) {
 static void every_float_type_rounds_once(void **state) {
     (void)state;
     uint64_t seed = 1;
-    for (number_type type = NUMBER_E5M2; type <= NUMBER_FLOAT64; type++) {
-        for (uint64_t i = 0; i < 100; i++) {
+    for (number_type type = NUMBER_E2M1FN; type <= NUMBER_FLOAT64; type++) {
+        for (uint64_t i = 0; i < 100 && i <= model_largest(type); i++) {
             check_boundary(type, i);
             check_boundary(type, model_largest(type) - i);
         }

@@ -106,7 +106,7 @@ static void floats_are_shortest_and_nearest(void **state) {
 
 static void narrow_floats_are_the_float32_that_they_equal(void **state) {
     (void)state;
-    for (number_type type = NUMBER_E5M2; type < NUMBER_FLOAT32; type++) {
+    for (number_type type = NUMBER_E2M1FN; type < NUMBER_FLOAT32; type++) {
         for (uint64_t bits = 0; bits <= model_all_bits(type); bits++) {
             uint32_t wide = bits_of_float((float)model_value(type, bits));
             printed wanted = print(NUMBER_FLOAT32, wide, NON_FINITE_BARE);
@@ -124,7 +124,7 @@ static void check_integer(number_type type, uint64_t bits) {
 static void integers_match_printf(void **state) {
     (void)state;
     uint64_t seed = 4;
-    for (number_type type = NUMBER_INT4; type <= NUMBER_UINT64; type++) {
+    for (number_type type = NUMBER_INT2; type <= NUMBER_UINT64; type++) {
         check_integer(type, model_top_bit(type));
         check_integer(type, model_all_bits(type));
         for (uint64_t i = 0, power = 1; i < 20; i++, power *= 10) {

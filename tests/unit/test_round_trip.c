@@ -24,9 +24,9 @@ static void draw_numbers(uint64_t *seed, const dtype *type, size_t count, uint8_
         do {
             uint64_t bits = draw(seed) >> (type->kind == KIND_FLOAT ? 0 : draw(seed) % 64);
             store_uint(out, width,
-                       type->kind == KIND_BOOL ? bits & 1
-                       : type->bits == 4       ? bits & 15
-                                               : bits);
+                       type->kind == KIND_BOOL   ? bits & 1
+                       : dtype_is_sub_byte(type) ? bits % (1U << dtype_value_bits(type))
+                                                 : bits);
         } while (!isfinite(number_to_double(type->number, out)));
     }
 }
@@ -182,6 +182,7 @@ static void a_short_list_is_written_as_the_full_one(void **state) {
     static const char *const lists[][2] = {{"8 scomplex_val", "1.5,-2"},
                                            {"6 int_val", "-3"},
                                            {"29 int_val", "-1"},
+                                           {"31 int_val", "-2"},
                                            {"2 double_val", "0.1"}};
     for (size_t l = 0; l < COUNT_OF(lists); l++) {
         for (size_t given = 2; given < 3000; given *= 7) {

@@ -5,6 +5,8 @@
 #include "format/numpy/npy_header.h"
 #include "number/parse.h"
 
+enum { PIECE_BYTES = 1 << 20 }; /* between two looks for a cancel */
+
 /* A descr taken apart. */
 typedef struct item_type {
     uint8_t kind; /* 'f' */
@@ -13,19 +15,42 @@ typedef struct item_type {
     size_t word_size; /* bytes of each part that has a byte order */
 } item_type;
 
-static const dtype *find_dtype(const format *kind, const item_type *item,
-                               const tensor_hints *hints) {
+static const dtype *find_dtype(const format *kind, const item_type *item) {
     if (item->kind == 'U' || item->kind == 'S') {
         return dtype_of(DTYPE_STRING);
     }
+    if (item->kind == 'f' && item->size == 1) { /* as ml_dtypes saves it */
+        return dtype_of(DTYPE_FLOAT8_E5M2);
+    }
     phrase descr = {{0}};
     phrase_add(&descr, "%c%c%" PRIu64, item->size == 1 ? '|' : '<', item->kind, item->size);
-    const dtype *type = format_dtype_named(kind, span_of(descr.text));
-    /* ml_dtypes saves the types that NumPy lacks as plain bytes, so only the option can name them.
-     */
-    const dtype *named = dtype_of(hints->dtype);
-    bool is_opaque = item->kind == 'V' || (item->kind == 'f' && item->size == 1);
-    return is_opaque && named && item->size && dtype_size(named) == item->size ? named : type;
+    return format_dtype_named(kind, span_of(descr.text));
+}
+
+/* ml_dtypes saves the other types that NumPy lacks as plain bytes, so only the option can name
+ * them. Any other dtype would give their bits a new meaning. */
+static bool check_opaque(context *cx, const format *kind, span descr, uint64_t size,
+                         const dtype *named) {
+    phrase possible = {{0}};
+    const dtype *type = NULL;
+    for (size_t i = 0; size && (type = dtype_at(i)); i++) {
+        if (dtype_size(type) == size && !format_label(kind, dtype_plain(type))) {
+            if (type == named) {
+                return true;
+            }
+            phrase_list(&possible, type->name);
+        }
+    }
+    if (!possible.text[0]) {
+        return reject(cx, TENCONV_INVALID_DTYPE, descr.data,
+                      "NumPy's type %s is plain bytes, not %s: if they are that, use view() "
+                      "before saving",
+                      quote(descr).text, named->name);
+    }
+    return reject(cx, TENCONV_INVALID_DTYPE, descr.data,
+                  "the option dtype says %s, but NumPy's type %s stands only for %s: give the "
+                  "array's own dtype, and to convert the values, use cast=%s",
+                  named->name, quote(descr).text, possible.text, named->name);
 }
 
 static bool read_descr(context *cx, const format *kind, tensor *t, span descr,
@@ -40,14 +65,22 @@ static bool read_descr(context *cx, const format *kind, tensor *t, span descr,
         number_parse(NUMBER_UINT32, (span){rest.size - 1, rest.data + 1}, &length) == NUMBER_OK) {
         item->kind = rest.data[0];
         item->size = (uint64_t)length * (item->kind == 'U' ? 4 : 1);
-        t->dtype = find_dtype(kind, item, hints);
+        t->dtype = find_dtype(kind, item);
+    }
+    if (item->kind == 'V' && hints->dtype) {
+        t->dtype = dtype_of(hints->dtype);
+        if (!check_opaque(cx, kind, descr, item->size, t->dtype)) {
+            return false;
+        }
     }
     if (!t->dtype) {
-        const char *advice = span_starts(rest, "O") ? "it holds pickled objects, which are never "
-                                                      "loaded; save an array of numbers or of str"
-                             : span_starts(rest, "V")
-                                 ? "if it is bfloat16 or a float8, say which with the option dtype"
-                                 : "convert it with astype() before saving";
+        const char *advice =
+            span_starts(rest, "O") ? "it holds pickled objects, which are never "
+                                     "loaded; save an array of numbers or of str"
+            : span_starts(rest, "V")
+                ? "if ml_dtypes saved it, name its type with the option dtype, as in "
+                  "dtype=bfloat16"
+                : "convert it with astype() before saving";
         return reject(cx, TENCONV_UNREPRESENTABLE, descr.data,
                       "NumPy's type %s has no TensorFlow dtype: %s", quote(descr).text, advice);
     }
@@ -57,7 +90,8 @@ static bool read_descr(context *cx, const format *kind, tensor *t, span descr,
     return true;
 }
 
-static void from_fortran_order(const uint8_t *from, const tensor *t, size_t size, uint8_t *out) {
+static void from_fortran_order(context *cx, const uint8_t *from, const tensor *t, size_t size,
+                               uint8_t *out) {
     uint64_t strides[MAX_RANK];
     uint64_t index[MAX_RANK] = {0};
     uint64_t dims[MAX_RANK];
@@ -69,7 +103,7 @@ static void from_fortran_order(const uint8_t *from, const tensor *t, size_t size
         rank += dims[rank] > 1;
     }
     uint64_t offset = 0;
-    for (uint64_t i = 0; i < t->count; i++, out += size) {
+    for (uint64_t i = 0; i < t->count && may_go_on_at(cx, i); i++, out += size) {
         memcpy(out, from + offset, size);
         for (size_t level = rank; level--;) {
             offset += strides[level];
@@ -95,25 +129,29 @@ static bool normalise(context *cx, const tensor *t, const item_type *item, bool 
         return false;
     }
     if (is_fortran) {
-        from_fortran_order(data->data, t, (size_t)item->size, copy);
+        from_fortran_order(cx, data->data, t, (size_t)item->size, copy);
     } else {
         put_span(copy, *data);
     }
-    for (size_t i = 0, word = item->word_size; swaps && i < data->size; i += word) {
-        store_uint(copy + i, word, __builtin_bswap64(load_uint(copy + i, word)) >> (64 - 8 * word));
-    }
-    for (size_t i = 0; is_bool && i < data->size; i++) {
-        copy[i] = copy[i] != 0;
+    for (size_t done = 0; done < data->size && may_go_on(cx); done += PIECE_BYTES) {
+        size_t end = (size_t)least(done + PIECE_BYTES, data->size);
+        for (size_t i = done, word = item->word_size; swaps && i < end; i += word) {
+            store_uint(copy + i, word,
+                       __builtin_bswap64(load_uint(copy + i, word)) >> (64 - 8 * word));
+        }
+        for (size_t i = done; is_bool && i < end; i++) {
+            copy[i] = copy[i] != 0;
+        }
     }
     data->data = copy;
-    return true;
+    return !failed(cx);
 }
 
 static bool read_strings(context *cx, tensor *t, const item_type *item, span data) {
     t->stored = item->size ? t->count : 0;
     span *strings = allocate(cx, t->stored, sizeof *strings);
     uint8_t *out = allocate(cx, item->kind == 'U' ? data.size : 0, 1);
-    for (size_t i = 0; strings && out && i < t->stored; i++) {
+    for (size_t i = 0; strings && out && i < t->stored && may_go_on(cx); i++) {
         span padded = {(size_t)item->size, data.data + i * item->size};
         while (padded.size && load_uint(span_end(padded) - item->word_size, item->word_size) == 0) {
             padded.size -= item->word_size;

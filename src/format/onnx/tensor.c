@@ -1,12 +1,21 @@
 /* onnx: ONNX's TensorProto. */
 #include "format/dtypes.h"
 #include "format/evidence.h"
+#include "format/onnx/model_outline.h"
+#include "format/onnx/tensor_write.h"
+#include "format/packed.h"
 #include "format/root.h"
 #include "onnx.pb-c.h"
 #include "values/fields.h"
-#include "values/proto.h"
 
-enum { FIELD_DIMS = 1, FIELD_TYPE = 2, FIELD_NAME = 8, FIELD_RAW = 9, FIELD_LOCATION = 14 };
+enum {
+    FIELD_DIMS = 1,
+    FIELD_TYPE = 2,
+    FIELD_SEGMENT = 3,
+    FIELD_NAME = 8,
+    FIELD_RAW = 9,
+    FIELD_LOCATION = 14
+};
 
 extern const format format_onnx;
 
@@ -21,7 +30,8 @@ static const dtype_labels labels = {"onnx", {
     [DTYPE_UINT64] = {"UINT64", 13}, [DTYPE_FLOAT8_E5M2] = {"FLOAT8E5M2", 19},
     [DTYPE_FLOAT8_E4M3FN] = {"FLOAT8E4M3FN", 17}, [DTYPE_FLOAT8_E4M3FNUZ] = {"FLOAT8E4M3FNUZ", 18},
     [DTYPE_FLOAT8_E5M2FNUZ] = {"FLOAT8E5M2FNUZ", 20}, [DTYPE_INT4] = {"INT4", 22},
-    [DTYPE_UINT4] = {"UINT4", 21},
+    [DTYPE_UINT4] = {"UINT4", 21}, [DTYPE_INT2] = {"INT2", 26}, [DTYPE_UINT2] = {"UINT2", 25},
+    [DTYPE_FLOAT4_E2M1FN] = {"FLOAT4E2M1", 23},
 }};
 // clang-format on
 
@@ -36,7 +46,7 @@ static const field *list_of(const message *m, const dtype *type) {
 }
 
 static bool holds_values(const field *f) {
-    return f->id > FIELD_TYPE && f->id != FIELD_NAME && f->id != FIELD_LOCATION;
+    return f->id > FIELD_SEGMENT && f->id != FIELD_NAME && f->id != FIELD_LOCATION;
 }
 
 static bool load_header(context *cx, tensor *t, const Onnx__TensorProto *proto,
@@ -56,6 +66,12 @@ static bool load_header(context *cx, tensor *t, const Onnx__TensorProto *proto,
                       "ONNX's type number %" PRId32
                       " has no TensorFlow dtype: cast it in ONNX first",
                       proto->data_type);
+    }
+    if (proto->segment) {
+        return reject(
+            cx, TENCONV_UNREPRESENTABLE, *field_place(m, field_with_id(m, FIELD_SEGMENT)),
+            "this has a segment, so it holds only a part of a tensor: join the parts, and "
+            "save the tensor whole");
     }
     if (proto->data_location) {
         return reject(
@@ -77,13 +93,20 @@ static bool check_count(context *cx, const tensor *t, const message *m, const fi
     return true;
 }
 
-static bool unpack_nibbles(context *cx, tensor *t, const uint8_t *packed) {
-    uint8_t *values = allocate(cx, t->count, 1);
-    for (size_t i = 0; values && i < t->count; i++) {
-        values[i] = packed[i / 2] >> (i % 2 * 4) & 0x0f;
+static bool load_list(context *cx, tensor *t, const message *m, const field *list) {
+    bool is_packed = dtype_is_sub_byte(t->dtype);
+    uint64_t needed = is_packed ? packed_size(t) : t->count * dtype_parts(t->dtype);
+    if (!check_count(cx, t, m, list, field_count(m, list), needed) || t->lacks_values) {
+        return !failed(cx);
     }
-    t->data = values;
-    return values != NULL;
+    t->stored = t->count;
+    t->data =
+        t->dtype->kind == KIND_STRING
+            ? field_items(m, list)
+            : fields_narrow(cx, m, list, is_packed ? NUMBER_UINT8 : fields_listed_type(t->dtype),
+                            t->dtype->name);
+    return !failed(cx) &&
+           (!is_packed || packed_take(cx, t, (span){(size_t)needed, t->data}, list->name));
 }
 
 static bool load(context *cx, tensor *t, const tensor_hints *hints) {
@@ -95,7 +118,6 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
     const field *own = list_of(m, t->dtype);
     const field *raw = field_with_id(m, FIELD_RAW);
     bool is_string = t->dtype->kind == KIND_STRING;
-    bool is_packed = t->dtype->bits == 4;
     if (field_bytes(m, raw, 0).count == 0) {
         ((Onnx__TensorProto *)proto)->raw_case = ONNX__TENSOR_PROTO__RAW__NOT_SET;
     }
@@ -103,25 +125,26 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
         return false;
     }
     const field *used = field_count(m, raw) && !is_string ? raw : own;
-    uint64_t found = used == raw ? proto->raw_data.len : field_count(m, own);
-    if (used == raw && !is_packed) {
-        return tensor_take_bytes(cx, t, (span){proto->raw_data.len, proto->raw_data.data},
-                                 raw->name);
+    t->lacks_values = hints->skips_values;
+    if (used == raw) { /* a wrong size is refused even where the values are skipped */
+        span bytes = {proto->raw_data.len, proto->raw_data.data};
+        return (t->lacks_values && bytes.size == packed_size(t)) ||
+               packed_take(cx, t, bytes, raw->name);
     }
-    if (!check_count(cx, t, m, used, found,
-                     is_packed ? (t->count + 1) / 2 : t->count * dtype_parts(t->dtype))) {
-        return false;
-    }
-    t->stored = t->count;
-    t->data = is_string ? field_items(m, own)
-                        : fields_narrow(cx, m, used,
-                                        is_packed ? NUMBER_UINT8 : fields_listed_type(t->dtype),
-                                        t->dtype->name);
-    return !failed(cx) && (!is_packed || unpack_nibbles(cx, t, t->data));
+    return load_list(cx, t, m, own);
+}
+
+static bool check_not_model(const reading *r) {
+    outline fields;
+    outline_message(r->input, &fields);
+    return !outline_is_onnx_model(&fields) ||
+           reject(r->cx, r->is_detected ? TENCONV_UNSUPPORTED_FORMAT : TENCONV_MALFORMED, NULL,
+                  "this is an ONNX model, not a tensor: save one of its initializers with "
+                  "onnx.save_tensor, and send that");
 }
 
 static bool read_onnx(const reading *r) {
-    const Onnx__TensorProto *proto = root_read(r);
+    const Onnx__TensorProto *proto = check_not_model(r) ? root_read(r) : NULL;
     if (!proto) {
         return false;
     }
@@ -132,43 +155,11 @@ static bool read_onnx(const reading *r) {
         &(tensor){.name = name, .is_named = name.size != 0, .load = load, .source = proto});
 }
 
-/* Two values a byte, the low half first. */
-static number_run pack_nibbles(context *cx, const tensor *t) {
-    size_t size = (size_t)(t->count + 1) / 2;
-    uint8_t *packed = allocate_zeroed(cx, size, 1);
-    const uint8_t *values = t->data;
-    for (size_t i = 0; packed && t->stored && i < t->count; i++) {
-        packed[i / 2] |= (uint8_t)(values[least(i, t->stored - 1)] << (i % 2 * 4));
-    }
-    return run_of_bytes((span){size, packed});
-}
-
-static bool write_onnx(writing *w) {
-    context *cx = w->cx;
-    const tensor *t = document_tensor(w->doc, 0);
-    const dtype *type = writing_dtype(w, t);
-    Onnx__TensorProto *proto = type ? message_new(cx, w->format->root) : NULL;
-    if (!proto) {
-        return false;
-    }
-    message *m = &proto->base;
-    proto->data_type = labels.of[type->value].number;
-    field_adopt(cx, m, field_with_id(m, FIELD_DIMS), t->shape.dims, t->shape.rank);
-    if (t->is_named) {
-        field_put_bytes(cx, m, field_with_id(m, FIELD_NAME), t->name, NULL);
-    }
-    if (type->kind == KIND_STRING) {
-        proto_put_elements(cx, m, list_of(m, type), t);
-    } else {
-        field_lend(m, field_with_id(m, FIELD_RAW),
-                   type->bits == 4 ? pack_nibbles(cx, t) : tensor_numbers(t));
-    }
-    return !failed(cx) && root_write(w, m);
-}
-
+/* It claims models too, which it refuses, lest they be read as pb. */
 static claim probe(const format *self, evidence *seen) {
     (void)self;
-    return sure_if(outline_has(evidence_outline(seen), FIELD_TYPE, WIRE_VARINT));
+    const outline *fields = evidence_outline(seen);
+    return sure_if(outline_has(fields, FIELD_TYPE, WIRE_VARINT) || outline_is_onnx_model(fields));
 }
 
 const format format_onnx = {
@@ -180,7 +171,7 @@ const format format_onnx = {
     .syntax = SYNTAX_WIRE,
     .probe = probe,
     .list = read_onnx,
-    .write = write_onnx,
+    .write = onnx_write_tensor,
     .dtypes = &labels,
     .root = &onnx__tensor_proto__descriptor,
 };

@@ -4,6 +4,7 @@
 #include "format/evidence.h"
 #include "format/listed.h"
 #include "format/metadata.h"
+#include "format/packed.h"
 
 #define METADATA_KEY "__metadata__"
 
@@ -31,16 +32,30 @@ static const dtype_labels labels = {"safetensors", {
     [DTYPE_BFLOAT16] = {"BF16"}, [DTYPE_UINT16] = {"U16"}, [DTYPE_FLOAT16] = {"F16"},
     [DTYPE_UINT32] = {"U32"}, [DTYPE_UINT64] = {"U64"}, [DTYPE_FLOAT8_E5M2] = {"F8_E5M2"},
     [DTYPE_FLOAT8_E4M3FN] = {"F8_E4M3"}, [DTYPE_FLOAT8_E4M3FNUZ] = {"F8_E4M3FNUZ"},
-    [DTYPE_FLOAT8_E5M2FNUZ] = {"F8_E5M2FNUZ"},
+    [DTYPE_FLOAT8_E5M2FNUZ] = {"F8_E5M2FNUZ"}, [DTYPE_FLOAT4_E2M1FN] = {"F4"},
 }};
 // clang-format on
 
 static claim probe(const format *self, evidence *seen) {
     (void)self;
     span bytes = seen->bytes;
-    return sure_if(bytes.size > LENGTH_BYTES &&
-                   load_uint(bytes.data, LENGTH_BYTES) <= bytes.size - LENGTH_BYTES &&
-                   bytes.data[LENGTH_BYTES] == '{');
+    uint64_t size = bytes.size > LENGTH_BYTES ? load_uint(bytes.data, LENGTH_BYTES) : UINT64_MAX;
+    if (saturating_add(size, LENGTH_BYTES) > bytes.size) {
+        return CLAIM_NONE;
+    }
+    size_t at = LENGTH_BYTES;
+    while (at + 1 < LENGTH_BYTES + size && is_space(bytes.data[at])) {
+        at++;
+    }
+    return sure_if(bytes.data[at] == '{');
+}
+
+static bool check_whole_bytes(context *cx, const tensor *t, const uint8_t *at, const char *advice) {
+    return !dtype_is_sub_byte(t->dtype) || t->count % 2 == 0 ||
+           reject(cx, TENCONV_UNREPRESENTABLE, at,
+                  "safetensors packs two values of %s in a byte, so it cannot hold the odd count "
+                  "of the shape %s: %s",
+                  t->dtype->name, shape_phrase(t->shape).text, advice);
 }
 
 static bool load(context *cx, tensor *t, const tensor_hints *hints) {
@@ -54,13 +69,38 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
     }
     t->lacks_values = hints->skips_values;
     return tensor_set_shape(cx, t, e->shape, e->at) &&
+           check_whole_bytes(cx, t, e->at, "correct the shape") &&
            (t->lacks_values ||
-            tensor_take_bytes(cx, t, (span){(size_t)(e->end - e->begin), e->data}, "its data"));
+            packed_take(cx, t, (span){(size_t)(e->end - e->begin), e->data}, "its data"));
+}
+
+/* Other keys are skipped, as safetensors does. One of ours in another spelling counts only where
+ * the right one is missing. */
+static bool find_members(json *j, json_extent members[KEY_COUNT]) {
+    bool is_exact[KEY_COUNT] = {false};
+    json_level level;
+    json_token key;
+    if (json_peek(j) != '{') {
+        return json_read_members(j, keys, KEY_COUNT, members); /* for its refusal */
+    }
+    for (bool going = json_open(j, &level); going && json_next_key(j, &level, &key);) {
+        size_t i = 0;
+        while (i < KEY_COUNT && !same_key(key.text, keys[i])) {
+            i++;
+        }
+        if (i == KEY_COUNT || (members[i].at && !span_is(key.text, keys[i]))) {
+            going = json_skip(j);
+        } else {
+            going = is_exact[i] ? json_refuse_duplicate(j->cx, &key) : json_skim(j, &members[i]);
+            is_exact[i] = span_is(key.text, keys[i]);
+        }
+    }
+    return !failed(j->cx);
 }
 
 static bool read_entry(json *j, entry *e) {
-    json_extent members[KEY_COUNT];
-    if (!json_read_members(j, keys, KEY_COUNT, members)) {
+    json_extent members[KEY_COUNT] = {{0}};
+    if (!find_members(j, members)) {
         return false;
     }
     json values[KEY_COUNT];
@@ -92,7 +132,7 @@ static bool read_header(const reading *r, span header, vector *entries) {
     json_token key;
     bool going =
         json_peek(&j) == '{' ? json_open(&j, &level) : json_unexpected(&j, "the { of the header");
-    while (going && json_next_key(&j, &level, &key)) {
+    while (going && may_go_on(r->cx) && json_next_key(&j, &level, &key)) {
         entry e = {.name = key.text, .at = key.at};
         going = span_is(key.text, METADATA_KEY)
                     ? metadata_read_object(r, &j)
@@ -164,7 +204,7 @@ static bool read_safetensors(const reading *r) {
 static bool write_entry(const writing *w, json_out *out, const tensor *t, int64_t offsets[2]) {
     document_focus(w->cx, w->doc, t);
     const dtype *type = writing_dtype(w, t);
-    if (!type) {
+    if (!type || !check_whole_bytes(w->cx, t, NULL, "cast=float8_e4m3fn keeps every value")) {
         return false;
     }
     if (span_is(tensor_name(t), METADATA_KEY)) {
@@ -172,7 +212,7 @@ static bool write_entry(const writing *w, json_out *out, const tensor *t, int64_
                       "safetensors keeps the name " METADATA_KEY " for itself: rename the tensor");
     }
     offsets[0] = offsets[1];
-    offsets[1] += (int64_t)(t->count * dtype_size(type));
+    offsets[1] += (int64_t)packed_size(t);
     json_out_name(out, tensor_name(t));
     json_out_open(out, '{');
     json_put_text(out, keys[DTYPE], format_label(w->format, type));
@@ -201,11 +241,10 @@ static bool write_safetensors(writing *w) {
         return false;
     }
     store_uint(w->out->literal.data, LENGTH_BYTES, w->out->literal.size - LENGTH_BYTES);
-    for (size_t i = 0; i < count; i++) {
-        number_run numbers = tensor_numbers(document_tensor(w->doc, i));
-        plan_run(w->out, STEP_RAW, &numbers);
+    for (size_t i = 0; i < count && !failed(w->cx); i++) {
+        packed_plan(w->out, document_tensor(w->doc, i));
     }
-    return true;
+    return !failed(w->cx);
 }
 
 const format format_safetensors = {
