@@ -27,12 +27,17 @@ static const char *wider_name(const dtype *type) {
     return type->kind == KIND_FLOAT ? "float32" : type->kind == KIND_UINT ? "uint8" : "int8";
 }
 
-bool writing_refuse_dtype(const writing *w, const tensor *t, bool has_complex64) {
-    const dtype *type = t->dtype;
+phrase writing_cast_option(const writing *w, const tensor *t) {
     phrase option = {"cast="};
     if (w->doc->is_set && document_count(w->doc) > 1) {
         phrase_add(&option, "%s:", printable(t->name).text);
     }
+    return option;
+}
+
+bool writing_refuse_dtype(const writing *w, const tensor *t, bool has_complex64) {
+    const dtype *type = t->dtype;
+    phrase option = writing_cast_option(w, t);
     report(w->cx, TENCONV_UNREPRESENTABLE, NULL, "%s cannot hold %s: ", w->format->info.name,
            type->name);
     if (dtype_size(type) == 0) {

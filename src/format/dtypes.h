@@ -13,6 +13,9 @@ const dtype *format_dtype_numbered(const format *kind, int32_t number);
  * unrepresentable. */
 const dtype *writing_dtype(const writing *w, const tensor *t);
 
+/* "cast=", with the name of `t` where there are other tensors. */
+phrase writing_cast_option(const writing *w, const tensor *t);
+
 /* The unrepresentable error, with the cast that would do. */
 bool writing_refuse_dtype(const writing *w, const tensor *t, bool has_complex64);
 

@@ -38,7 +38,7 @@ class NewerDtypes(OracleTest):
             lists = helper.make_tensor("w", raw.data_type, array.shape, array.ravel())
             for tensor in (raw, lists):
                 text = convert(tensor.SerializeToString(), None, "json")
-                self.assert_json_tensor(strict_json(text), numpy_helper.to_array(tensor), dtype)
+                self.assert_json_tensor(strict_json(text), array, dtype)
 
         self.for_each(NEWER, check)
 

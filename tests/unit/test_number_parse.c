@@ -123,7 +123,7 @@ static void every_float_type_rounds_once(void **state) {
     (void)state;
     uint64_t seed = 1;
     for (number_type type = NUMBER_E2M1FN; type <= NUMBER_FLOAT64; type++) {
-        for (uint64_t i = 0; i < 100 && i <= model_largest(type); i++) {
+        for (uint64_t i = 0; i < (type == NUMBER_E2M1FN ? 8 : 100); i++) {
             check_boundary(type, i);
             check_boundary(type, model_largest(type) - i);
         }

@@ -2,26 +2,13 @@
 #include "base/sort.h"
 #include "format/dtypes.h"
 #include "format/evidence.h"
-#include "format/listed.h"
 #include "format/metadata.h"
 #include "format/packed.h"
+#include "format/safetensors/entry.h"
 
 #define METADATA_KEY "__metadata__"
 
 enum { LENGTH_BYTES = 8 };
-enum { DTYPE, SHAPE, OFFSETS, KEY_COUNT };
-
-static const char *const keys[KEY_COUNT] = {"dtype", "shape", "data_offsets"};
-
-typedef struct entry {
-    span name;
-    const uint8_t *at;
-    span dtype;
-    shape shape;
-    uint64_t begin, end;
-    const uint8_t *data;
-} entry;
-
 extern const format format_safetensors;
 
 // clang-format off
@@ -50,16 +37,16 @@ static claim probe(const format *self, evidence *seen) {
     return sure_if(bytes.data[at] == '{');
 }
 
-static bool check_whole_bytes(context *cx, const tensor *t, const uint8_t *at, const char *advice) {
+static bool check_whole_bytes(context *cx, const tensor *t, const uint8_t *at) {
     return !dtype_is_sub_byte(t->dtype) || t->count % 2 == 0 ||
            reject(cx, TENCONV_UNREPRESENTABLE, at,
                   "safetensors packs two values of %s in a byte, so it cannot hold the odd count "
-                  "of the shape %s: %s",
-                  t->dtype->name, shape_phrase(t->shape).text, advice);
+                  "of the shape %s",
+                  t->dtype->name, shape_phrase(t->shape).text);
 }
 
 static bool load(context *cx, tensor *t, const tensor_hints *hints) {
-    const entry *e = t->source;
+    const safetensors_entry *e = t->source;
     t->dtype = format_dtype_named(&format_safetensors, e->dtype);
     if (!t->dtype) {
         return reject(
@@ -68,62 +55,9 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
             quote(e->dtype).text);
     }
     t->lacks_values = hints->skips_values;
-    return tensor_set_shape(cx, t, e->shape, e->at) &&
-           check_whole_bytes(cx, t, e->at, "correct the shape") &&
+    return tensor_set_shape(cx, t, e->shape, e->at) && check_whole_bytes(cx, t, e->at) &&
            (t->lacks_values ||
             packed_take(cx, t, (span){(size_t)(e->end - e->begin), e->data}, "its data"));
-}
-
-/* Other keys are skipped, as safetensors does. One of ours in another spelling counts only where
- * the right one is missing. */
-static bool find_members(json *j, json_extent members[KEY_COUNT]) {
-    bool is_exact[KEY_COUNT] = {false};
-    json_level level;
-    json_token key;
-    if (json_peek(j) != '{') {
-        return json_read_members(j, keys, KEY_COUNT, members); /* for its refusal */
-    }
-    for (bool going = json_open(j, &level); going && json_next_key(j, &level, &key);) {
-        size_t i = 0;
-        while (i < KEY_COUNT && !same_key(key.text, keys[i])) {
-            i++;
-        }
-        if (i == KEY_COUNT || (members[i].at && !span_is(key.text, keys[i]))) {
-            going = json_skip(j);
-        } else {
-            going = is_exact[i] ? json_refuse_duplicate(j->cx, &key) : json_skim(j, &members[i]);
-            is_exact[i] = span_is(key.text, keys[i]);
-        }
-    }
-    return !failed(j->cx);
-}
-
-static bool read_entry(json *j, entry *e) {
-    json_extent members[KEY_COUNT] = {{0}};
-    if (!find_members(j, members)) {
-        return false;
-    }
-    json values[KEY_COUNT];
-    for (size_t i = 0; i < KEY_COUNT; i++) {
-        values[i] = json_at(j, members[i].at);
-        if (!json_given(&members[i])) {
-            return reject(j->cx, TENCONV_MALFORMED, e->at, "the header's entry lacks \"%s\"",
-                          keys[i]);
-        }
-    }
-    shape offsets = {0};
-    if (!json_read_string(&values[DTYPE], &e->dtype) ||
-        !list_read_shape(&values[SHAPE], &e->shape)) {
-        return false;
-    }
-    if (!list_read_shape(&values[OFFSETS], &offsets) || offsets.rank != 2 || offsets.dims[0] < 0 ||
-        offsets.dims[1] < offsets.dims[0]) {
-        return forgive(j->cx) && reject(j->cx, TENCONV_MALFORMED, members[OFFSETS].at,
-                                        "data_offsets is [begin, end], with 0 <= begin <= end");
-    }
-    e->begin = (uint64_t)offsets.dims[0];
-    e->end = (uint64_t)offsets.dims[1];
-    return true;
 }
 
 static bool read_header(const reading *r, span header, vector *entries) {
@@ -133,10 +67,10 @@ static bool read_header(const reading *r, span header, vector *entries) {
     bool going =
         json_peek(&j) == '{' ? json_open(&j, &level) : json_unexpected(&j, "the { of the header");
     while (going && may_go_on(r->cx) && json_next_key(&j, &level, &key)) {
-        entry e = {.name = key.text, .at = key.at};
+        safetensors_entry e = {.name = key.text, .at = key.at};
         going = span_is(key.text, METADATA_KEY)
                     ? metadata_read_object(r, &j)
-                    : read_entry(&j, &e) && vector_add(r->cx, entries, &e, sizeof e);
+                    : safetensors_read_entry(&j, &e) && vector_add(r->cx, entries, &e, sizeof e);
         if (!going) {
             fault_in_key(r->cx, key.text);
         }
@@ -145,17 +79,17 @@ static bool read_header(const reading *r, span header, vector *entries) {
 }
 
 static int compare_offsets(const void *left, const void *right) {
-    const entry *a = left;
-    const entry *b = right;
+    const safetensors_entry *a = left;
+    const safetensors_entry *b = right;
     return a->begin != b->begin ? (a->begin > b->begin ? 1 : -1)
                                 : (a->end > b->end) - (a->end < b->end);
 }
 
-static bool add_in_order(const reading *r, entry *entries, size_t count, span data) {
+static bool add_in_order(const reading *r, safetensors_entry *entries, size_t count, span data) {
     const size_t *order = sort_indices(r->cx, entries, count, sizeof *entries, compare_offsets);
     uint64_t reached = 0;
     for (size_t i = 0; !failed(r->cx) && i < count; i++) {
-        entry *e = &entries[order[i]];
+        safetensors_entry *e = &entries[order[i]];
         if (e->end > data.size) {
             return reject(r->cx, TENCONV_MALFORMED, e->at,
                           "the file is cut short: %s ends at byte %" PRIu64
@@ -197,14 +131,19 @@ static bool read_safetensors(const reading *r) {
     vector entries = {0};
     r->doc->is_set = true;
     return read_header(r, header, &entries) &&
-           add_in_order(r, VECTOR_ITEMS(entries, entry), VECTOR_COUNT(entries, entry),
+           add_in_order(r, VECTOR_ITEMS(entries, safetensors_entry),
+                        VECTOR_COUNT(entries, safetensors_entry),
                         span_between(span_end(header), span_end(file)));
 }
 
 static bool write_entry(const writing *w, json_out *out, const tensor *t, int64_t offsets[2]) {
     document_focus(w->cx, w->doc, t);
     const dtype *type = writing_dtype(w, t);
-    if (!type || !check_whole_bytes(w->cx, t, NULL, "cast=float8_e4m3fn keeps every value")) {
+    if (!type) {
+        return false;
+    }
+    if (!check_whole_bytes(w->cx, t, NULL)) {
+        fault_add(w->cx, ": %sfloat8_e4m3fn keeps every value", writing_cast_option(w, t).text);
         return false;
     }
     if (span_is(tensor_name(t), METADATA_KEY)) {
@@ -214,11 +153,7 @@ static bool write_entry(const writing *w, json_out *out, const tensor *t, int64_
     offsets[0] = offsets[1];
     offsets[1] += (int64_t)packed_size(t);
     json_out_name(out, tensor_name(t));
-    json_out_open(out, '{');
-    json_put_text(out, keys[DTYPE], format_label(w->format, type));
-    json_put_shape(out, keys[SHAPE], t->shape);
-    json_put_shape(out, keys[OFFSETS], (shape){offsets, 2});
-    json_out_close(out, '}');
+    safetensors_write_entry(out, format_label(w->format, type), t->shape, offsets);
     return true;
 }
 
