@@ -11,7 +11,7 @@ typedef struct arena_block {
     struct arena_block *next;
     struct arena_block **link; /* what points here from the block before; NULL for the first */
     size_t bytes;              /* with this header */
-    size_t padding;
+    size_t is_scratch;         /* as wide as keeps malloc's alignment */
 } arena_block;
 
 static tenconv_code resize_with_malloc(void *unused, void **block, size_t old_bytes,
@@ -32,7 +32,8 @@ static tenconv_code resize_with_malloc(void *unused, void **block, size_t old_by
 void arena_init(arena *memory, const tenconv_allocator *allocator) {
     *memory =
         (arena){.allocator = allocator ? *allocator : (tenconv_allocator){resize_with_malloc, NULL},
-                .chunk_bytes = FIRST_CHUNK,
+                .in_use.chunk_bytes = FIRST_CHUNK,
+                .set_aside.chunk_bytes = FIRST_CHUNK,
                 .large_bytes = LARGE_PIECE};
 }
 
@@ -41,25 +42,51 @@ static void free_block(tenconv_allocator allocator, arena_block *block) {
     allocator.resize(allocator.context, &start, block->bytes, 0);
 }
 
-void arena_free(arena *memory) {
-    tenconv_allocator allocator = memory->allocator;
-    for (arena_block *block = memory->blocks, *next = NULL; block; block = next) {
+static void free_blocks(tenconv_allocator allocator, arena_block *block) {
+    for (arena_block *next = NULL; block; block = next) {
         next = block->next;
         free_block(allocator, block);
     }
 }
 
+static arena_pool *pool_of(arena *memory, bool is_scratch) {
+    return is_scratch == memory->uses_scratch ? &memory->in_use : &memory->set_aside;
+}
+
+bool arena_use_scratch(arena *memory, bool is_wanted) {
+    bool was = memory->uses_scratch;
+    if (is_wanted != was) {
+        arena_pool other = memory->set_aside;
+        memory->set_aside = memory->in_use;
+        memory->in_use = other;
+        memory->uses_scratch = is_wanted;
+    }
+    return was;
+}
+
+void arena_free_scratch(arena *memory) {
+    arena_pool *scratch = pool_of(memory, true);
+    free_blocks(memory->allocator, scratch->blocks);
+    *scratch = (arena_pool){.chunk_bytes = FIRST_CHUNK};
+}
+
+void arena_free(arena *memory) {
+    arena_free_scratch(memory);
+    free_blocks(memory->allocator, pool_of(memory, false)->blocks);
+}
+
 static void attach(arena *memory, arena_block *block) {
-    block->next = memory->blocks;
+    arena_pool *pool = pool_of(memory, block->is_scratch);
+    block->next = pool->blocks;
     block->link = NULL;
     if (block->next) {
         block->next->link = &block->next;
     }
-    memory->blocks = block;
+    pool->blocks = block;
 }
 
 static void detach(arena *memory, arena_block *block) {
-    *(block->link ? block->link : &memory->blocks) = block->next;
+    *(block->link ? block->link : &pool_of(memory, block->is_scratch)->blocks) = block->next;
     if (block->next) {
         block->next->link = block->link;
     }
@@ -71,6 +98,7 @@ static void *resize_block(arena *memory, arena_block *old, size_t bytes) {
         memory->refusal = TENCONV_TOO_LARGE;
         return NULL;
     }
+    bool is_scratch = old ? old->is_scratch : memory->uses_scratch;
     if (old) {
         detach(memory, old);
     }
@@ -79,34 +107,37 @@ static void *resize_block(arena *memory, arena_block *old, size_t bytes) {
     tenconv_code code =
         memory->allocator.resize(memory->allocator.context, &start, old ? old->bytes : 0, bytes);
     if (start) {
+        ((arena_block *)start)->is_scratch = is_scratch;
         attach(memory, start);
     }
     if (code != TENCONV_OK || !start) {
         memory->refusal = code == TENCONV_OK ? TENCONV_INTERNAL : code;
         return NULL;
     }
-    memory->blocks->bytes = bytes;
-    return memory->blocks + 1;
+    arena_block *block = start;
+    block->bytes = bytes;
+    return block + 1;
 }
 
 void *arena_take(arena *memory, size_t bytes) {
     if (bytes >= memory->large_bytes) {
         return resize_block(memory, NULL, bytes);
     }
+    arena_pool *pool = &memory->in_use;
     bytes = (bytes + 7) & ~(size_t)7;
-    if (bytes > memory->room_bytes || !memory->room) {
-        size_t chunk_bytes = (size_t)greatest(memory->chunk_bytes - sizeof(arena_block), bytes);
+    if (bytes > pool->room_bytes || !pool->room) {
+        size_t chunk_bytes = (size_t)greatest(pool->chunk_bytes - sizeof(arena_block), bytes);
         uint8_t *chunk = resize_block(memory, NULL, chunk_bytes);
         if (!chunk) {
             return NULL;
         }
-        memory->room = chunk;
-        memory->room_bytes = chunk_bytes;
-        memory->chunk_bytes = (size_t)least(memory->chunk_bytes * 2, LAST_CHUNK);
+        pool->room = chunk;
+        pool->room_bytes = chunk_bytes;
+        pool->chunk_bytes = (size_t)least(pool->chunk_bytes * 2, LAST_CHUNK);
     }
-    void *piece = memory->room;
-    memory->room += bytes;
-    memory->room_bytes -= bytes;
+    void *piece = pool->room;
+    pool->room += bytes;
+    pool->room_bytes -= bytes;
     return piece;
 }
 

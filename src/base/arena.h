@@ -4,12 +4,18 @@
 
 #include "tenconv.h"
 
-typedef struct arena {
-    tenconv_allocator allocator;
+/* Pieces that are freed together. */
+typedef struct arena_pool {
     struct arena_block *blocks;
     uint8_t *room; /* the unused end of the newest chunk */
     size_t room_bytes;
     size_t chunk_bytes;
+} arena_pool;
+
+typedef struct arena {
+    tenconv_allocator allocator;
+    arena_pool in_use, set_aside; /* one lasts as long as the arena, and the other is scratch */
+    bool uses_scratch;
     size_t large_bytes;   /* from this size on, a piece has a block of its own */
     tenconv_code refusal; /* why the last NULL was returned */
 } arena;
@@ -28,5 +34,12 @@ void *arena_grow(arena *memory, void *piece, size_t old_bytes, size_t new_bytes)
 
 /* Gives a large piece back early. */
 void arena_release(arena *memory, void *piece, size_t bytes);
+
+/* Says whether new pieces are scratch from now on, and returns whether they were. A piece that must
+ * last may not grow meanwhile. */
+bool arena_use_scratch(arena *memory, bool is_wanted);
+
+/* Frees all pieces that are scratch. */
+void arena_free_scratch(arena *memory);
 
 #endif

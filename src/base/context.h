@@ -30,8 +30,9 @@ typedef struct context {
     arena memory;
     cpu_level cpu;
     uint64_t max_tensor;
-    uint64_t tensor_bytes; /* counted against max_tensor so far */
-    uint64_t max_inflated; /* 0: max_tensor */
+    uint64_t tensor_bytes;  /* counted against max_tensor so far */
+    uint64_t message_bytes; /* see message_admit */
+    uint64_t max_inflated;  /* 0: max_tensor */
     uint64_t inflated_bytes;
     _Atomic bool is_cancelled;
     fault error;

@@ -74,3 +74,24 @@ phrase choices_advice(const choices *valid, const char *what) {
     phrase_add(&advice, "%s %s are %s", meant ? "The" : "the", what, valid->all.text);
     return advice;
 }
+
+void few_add(few_names *names, span name) {
+    if (names->count < COUNT_OF(names->first)) {
+        names->first[names->count] = name;
+    }
+    names->count++;
+}
+
+phrase few_phrase(const few_names *names) {
+    phrase words = {{0}};
+    size_t shown = 0;
+    for (; shown < names->count && shown < COUNT_OF(names->first) &&
+           strlen(words.text) < sizeof words.text / 4;
+         shown++) {
+        phrase_list(&words, quote(names->first[shown]).text);
+    }
+    if (shown < names->count) {
+        phrase_add(&words, " and %zu more", names->count - shown);
+    }
+    return words;
+}

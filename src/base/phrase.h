@@ -42,6 +42,17 @@ void choices_offer(choices *valid, const char *name);
 /* `did you mean "x"? The WHAT are a, b`, or `the WHAT are a, b`. */
 phrase choices_advice(const choices *valid, const char *what);
 
+/* Names, of which a sentence has room for the first few. Start with {0}. */
+typedef struct few_names {
+    size_t count;
+    span first[3];
+} few_names;
+
+void few_add(few_names *names, span name);
+
+/* `"a", "b", "c" and 5 more` */
+phrase few_phrase(const few_names *names);
+
 static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }

@@ -1,20 +1,29 @@
 /* Gathers the losses of one code into one sentence. */
 #include "base/context.h"
 
-enum { LOSSES_TOLD = 4, KINDS_KEPT = 4, COUNT_ROOM = 40 };
+enum { LOSSES_TOLD = 4, KINDS_KEPT = 4, COUNT_ROOM = 40, FIRST_SLOTS = 16, MOST_PROBES = 64 };
 
 typedef struct losses {
-    char detail[1024];
+    char detail[960];  /* leaves room in an error for what `strict` adds */
     size_t told_bytes; /* of `detail`, before the count */
-    span told[LOSSES_TOLD];
-    size_t told_count;
-    uint64_t untold;
-    phrase last; /* a loss that comes again at once is the same one */
+    size_t told, untold;
+
+    /* The marks of all that were met, so that text that is read twice counts once. 0 is free. */
+    uint64_t *marks;
+    size_t slots;
 
     const uint8_t *subject; /* the name of the tensor that `kinds` were met in */
     const void *kinds[KINDS_KEPT];
     size_t kind_count;
 } losses;
+
+/* Warnings outlive the tensor that they are about. */
+static void *allocate_lasting(context *cx, size_t count, size_t item_bytes) {
+    bool was_scratch = arena_use_scratch(&cx->memory, false);
+    void *piece = allocate_zeroed(cx, count, item_bytes);
+    arena_use_scratch(&cx->memory, was_scratch);
+    return piece;
+}
 
 static losses *losses_of(context *cx, tenconv_code code) {
     for (size_t i = 0; i < cx->warning_count; i++) {
@@ -23,7 +32,7 @@ static losses *losses_of(context *cx, tenconv_code code) {
         }
     }
     losses *first =
-        cx->warning_count < WARNING_KINDS ? allocate_zeroed(cx, 1, sizeof *first) : NULL;
+        cx->warning_count < WARNING_KINDS ? allocate_lasting(cx, 1, sizeof *first) : NULL;
     if (first) {
         cx->losses[cx->warning_count] = first;
         cx->warnings[cx->warning_count++] = problem_of(code, first->detail);
@@ -48,28 +57,63 @@ bool is_new_loss(context *cx, tenconv_code code, const void *kind) {
     return true;
 }
 
-static bool is_told(const losses *known, span sentence) {
-    for (size_t i = 0; i < known->told_count; i++) {
-        if (span_equal(known->told[i], sentence)) {
-            return true;
+/* FNV-1a. Long names are shortened in a sentence, so the name's place tells such tensors apart. */
+static uint64_t mark_of(const context *cx, span sentence) {
+    bool is_shortened = cx->subject && memmem(sentence.data, sentence.size, "...", 3);
+    uint64_t mark = 0xcbf29ce484222325U ^ (is_shortened ? (uintptr_t)cx->subject->data << 8 : 0);
+    for (size_t i = 0; i < sentence.size; i++) {
+        mark = (mark ^ sentence.data[i]) * 0x100000001b3U;
+    }
+    return greatest(mark ^ mark >> 32, 1);
+}
+
+/* False if it was there. One that finds no slot nearby is not kept, which bounds the work that
+ * chosen names can cause. */
+static bool put_mark(uint64_t *marks, size_t slots, uint64_t mark) {
+    for (size_t i = 0; i < MOST_PROBES; i++) {
+        uint64_t *slot = &marks[(mark + i) & (slots - 1)];
+        if (*slot == mark) {
+            return false;
+        }
+        if (*slot == 0) {
+            *slot = mark;
+            break;
         }
     }
-    return span_is(sentence, known->last.text);
+    return true;
+}
+
+static bool make_room(context *cx, losses *known) {
+    if (2 * (known->told + known->untold) < known->slots) {
+        return true;
+    }
+    size_t slots = known->slots ? 2 * known->slots : FIRST_SLOTS;
+    uint64_t *marks = allocate_lasting(cx, slots, sizeof *marks);
+    if (!marks) {
+        return false;
+    }
+    for (size_t i = 0; i < known->slots; i++) {
+        if (known->marks[i]) {
+            put_mark(marks, slots, known->marks[i]);
+        }
+    }
+    arena_release(&cx->memory, known->marks, known->slots * sizeof *marks);
+    known->marks = marks;
+    known->slots = slots;
+    return true;
 }
 
 static void tell(losses *known, span sentence) {
     uint8_t *start = (uint8_t *)known->detail;
     uint8_t *end = start + known->told_bytes;
-    if (known->untold || known->told_count == LOSSES_TOLD ||
+    if (known->untold || known->told == LOSSES_TOLD ||
         known->told_bytes + sentence.size + COUNT_ROOM > sizeof known->detail) {
         phrase count = {{0}};
-        phrase_add(&count, "; and %" PRIu64 " more", ++known->untold);
+        phrase_add(&count, "; and %zu more", ++known->untold);
         *put_span(end, span_of(count.text)) = 0;
         return;
     }
-    end = put_span(end, span_of(known->told_count ? "; " : ""));
-    known->told[known->told_count++] = (span){sentence.size, end};
-    end = put_span(end, sentence);
+    end = put_span(put_span(end, span_of(known->told++ ? "; " : "")), sentence);
     *end = 0;
     known->told_bytes = (size_t)(end - start);
 }
@@ -81,8 +125,9 @@ void add_warning(context *cx, tenconv_code code, const char *format, ...) {
     va_start(arguments, format);
     append_formatted(sentence.text, sizeof sentence.text, format, arguments);
     va_end(arguments);
-    if (known && !is_told(known, span_of(sentence.text))) {
-        tell(known, span_of(sentence.text));
-        known->last = sentence;
+    span text = span_of(sentence.text);
+    if (known &&
+        (!make_room(cx, known) || put_mark(known->marks, known->slots, mark_of(cx, text)))) {
+        tell(known, text);
     }
 }

@@ -5,7 +5,7 @@
 static void start_line(json_out *out) {
     if (out->is_pretty) {
         plan_text(out->plan, "\n");
-        plan_fill(out->plan, ' ', 2 * (size_t)out->depth);
+        plan_indent(out->plan, out->depth, 1);
     }
 }
 

@@ -42,13 +42,9 @@ static bool set_metadata(opened *o) {
 }
 
 static void warn_of_tensor(context *cx, const tensor *t) {
-    span dim_name = t->proto ? proto_dim_name(t->proto) : (span){0};
     if (t->proto) {
         proto_warn_unknown(cx, t->proto);
-    }
-    if (dim_name.size) {
-        add_warning(cx, TENCONV_DROPPED_DETAILS,
-                    "the names of dimensions, such as %s, are left out", quote(dim_name).text);
+        proto_warn_dim_names(cx, t->proto);
     }
     if (t->is_ref) {
         add_warning(cx, TENCONV_DROPPED_DETAILS, "a _ref dtype is written as its base type");
@@ -59,14 +55,14 @@ static void warn_of_tensor(context *cx, const tensor *t) {
 static void warn_of_losses(const opened *o, const writing *w) {
     context *cx = w->cx;
     const document *doc = w->doc;
-    for (size_t i = 0; i < document_count(doc); i++) {
+    for (size_t i = 0; i < document_count(doc) && !failed(cx); i++) {
         document_focus(cx, doc, document_tensor(doc, i));
         if (!opened_passes(o, w->format, document_tensor(doc, i))) {
             warn_of_tensor(cx, document_tensor(doc, i));
         }
     }
     cx->subject = NULL;
-    for (size_t i = 0; i < metadata_count(doc); i++) {
+    for (size_t i = 0; i < metadata_count(doc) && !failed(cx); i++) {
         const metadatum *entry = metadata_at(doc, i);
         if (!w->keeps_metadatum[i] && !entry->is_option) {
             add_warning(cx, TENCONV_DROPPED_DETAILS, "the output has no place for the metadata %s",

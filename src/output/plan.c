@@ -28,6 +28,15 @@ void plan_fill(plan *out, uint8_t byte, size_t count) {
     }
 }
 
+void plan_indent(plan *out, size_t levels, uint64_t lines) {
+    enum { FREE_LEVELS = 8 };
+    if (levels > FREE_LEVELS && !failed(out->cx) &&
+        !charge_tensor(out->cx, saturating_mul(2 * (levels - FREE_LEVELS), lines))) {
+        fault_add(out->cx, ". The indentation of deeply nested messages counts too");
+    }
+    plan_fill(out, ' ', 2 * levels);
+}
+
 void plan_number(plan *out, number_type type, const void *value, non_finite_style style) {
     uint8_t *room = vector_room(out->cx, &out->literal, NUMBER_TEXT_ROOM);
     if (room) {
@@ -83,6 +92,11 @@ void plan_repeat(plan *out, span bytes, uint64_t times) {
     if (added.total) {
         add_step(out, &added, added.total);
     }
+}
+
+void plan_own(plan *out, own_pump *writer, const void *data, uint64_t total) {
+    out->is_open_ended = true;
+    add_step(out, &(step){.kind = STEP_OWN, .total = total, .pump = writer, .data = data}, 0);
 }
 
 void plan_varints(plan *out, const number_run *run, uint64_t size) {

@@ -36,6 +36,10 @@ void plan_uint(plan *out, uint64_t value);
 void plan_little_endian(plan *out, uint64_t value, size_t size);
 void plan_varint(plan *out, uint64_t value);
 
+/* Two spaces for each of `levels`, which will start so many `lines`. Deep indentation can outweigh
+ * the values, so it counts against max_tensor. */
+void plan_indent(plan *out, size_t levels, uint64_t lines);
+
 /* These borrow. */
 void plan_span(plan *out, span bytes);
 void plan_run(plan *out, step_kind kind, const number_run *run);
@@ -43,6 +47,9 @@ void plan_list(plan *out, const list_layout *layout, const number_run *run);
 
 /* `bytes`, which are borrowed, `times` over. See also pump_repeat. */
 void plan_repeat(plan *out, span bytes, uint64_t times);
+
+/* Text that `writer` makes from `data`, until it has brought the state's `done` to `total`. */
+void plan_own(plan *out, own_pump *writer, const void *data, uint64_t total);
 
 /* plan_run for a STEP_VARINTS whose size is known. */
 void plan_varints(plan *out, const number_run *run, uint64_t size);

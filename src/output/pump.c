@@ -53,13 +53,24 @@ static void finish_step_if_done(pump *flow, const step *current) {
     }
 }
 
+static uint8_t *write_step(cpu_level cpu, const step *current, step_state *state, uint8_t *out,
+                           size_t room) {
+    switch (current->kind) {
+    case STEP_LIST:
+        return pump_list(cpu, current, state, out, room);
+    case STEP_REPEAT:
+        return pump_repeats(current, state, out, room);
+    case STEP_VARINTS:
+        return pump_varints(current, state, out, room);
+    case STEP_OWN:
+        return current->pump(cpu, current->data, state, out, room);
+    default:
+        return pump_bytes(cpu, current, state, out, room);
+    }
+}
+
 static uint8_t *run_step(pump *flow, const step *current, uint8_t *out, size_t room) {
-    cpu_level cpu = flow->plan->cx->cpu;
-    uint8_t *end = current->kind == STEP_LIST     ? pump_list(cpu, current, &flow->state, out, room)
-                   : current->kind == STEP_REPEAT ? pump_repeats(current, &flow->state, out, room)
-                   : current->kind == STEP_VARINTS
-                       ? pump_varints(current, &flow->state, out, room)
-                       : pump_bytes(cpu, current, &flow->state, out, room);
+    uint8_t *end = write_step(flow->plan->cx->cpu, current, &flow->state, out, room);
     finish_step_if_done(flow, current);
     return end;
 }

@@ -26,8 +26,15 @@ typedef enum step_kind {
     STEP_ESCAPED, /* those with C's escapes */
     STEP_VARINTS, /* its integers as protobuf packs them */
     STEP_LIST,
-    STEP_REPEAT /* the run's bytes, over and over */
+    STEP_REPEAT, /* the run's bytes, over and over */
+    STEP_OWN     /* a format's own text */
 } step_kind;
+
+struct step_state;
+
+/* Writes some of a STEP_OWN, as the functions of pump_steps.h do, into at least 1024 bytes. */
+typedef uint8_t *own_pump(cpu_level cpu, const void *data, struct step_state *state, uint8_t *out,
+                          size_t room);
 
 typedef struct step {
     step_kind kind;
@@ -35,6 +42,8 @@ typedef struct step {
     uint64_t total;     /* bytes or values to work through */
     number_run run;
     list_layout list;
+    own_pump *pump; /* of STEP_OWN, with its `data` */
+    const void *data;
 } step;
 
 /* How far one step is. */

@@ -53,6 +53,17 @@ message_depth dialect_depth_inside(const dialect *rules, const schema *type, mes
     return depth;
 }
 
+message *dialect_enter(context *cx, const dialect *rules, message *m, const field *f,
+                       const uint8_t *at) {
+    if (field_stored(m, f) == LONG_LIST) {
+        const message_rule *rule = dialect_message(rules, f->descriptor);
+        if (rule->refuse_long_list && !rule->refuse_long_list(cx, at)) {
+            return NULL;
+        }
+    }
+    return field_enter(cx, m, f);
+}
+
 bool rule_lists(const char *const *names, span name) {
     while (names && *names && !same_key(name, *names)) {
         names++;

@@ -4,12 +4,14 @@
 #define PROTOBUF_DIALECT_H
 
 #include "protobuf/depth.h"
-#include "protobuf/field.h"
+#include "protobuf/message.h"
 #include "protobuf/pbtxt.h"
 #include "json/lexer.h"
 
 /* A list of names for a rule. */
 #define RULE_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+enum { LONG_LIST = 1024 };
 
 typedef struct message_rule {
     const schema *type;
@@ -37,6 +39,9 @@ typedef struct message_rule {
     /* Depth counts from the outermost of these, so that one that is read alone is also read inside
      * another message. */
     bool restarts_depth;
+
+    /* No list of these is valid that has LONG_LIST items. Reading ends there, with this error. */
+    bool (*refuse_long_list)(context *cx, const uint8_t *at);
 } message_rule;
 
 /* An enum with more names, or other errors, than its descriptor gives. Set every member. */
@@ -70,6 +75,10 @@ bool dialect_is_partial(const dialect *rules, const schema *type);
 
 /* The depth of the messages inside one of this type and depth. */
 message_depth dialect_depth_inside(const dialect *rules, const schema *type, message_depth depth);
+
+/* field_enter for a reader, which is at `at`. */
+message *dialect_enter(context *cx, const dialect *rules, message *m, const field *f,
+                       const uint8_t *at);
 
 /* Whether `name` is among a rule's `names`, in any spelling. */
 bool rule_lists(const char *const *names, span name);

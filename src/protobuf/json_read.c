@@ -1,4 +1,5 @@
 #include "protobuf/enum.h"
+#include "protobuf/find_item.h"
 #include "protobuf/json_keys.h"
 #include "protobuf/map.h"
 #include "protobuf/syntaxes.h"
@@ -16,7 +17,7 @@ static bool read_message(const reader *r, message *m, message_depth depth);
 static bool read_item(const reader *r, message *m, const field *f, message_depth depth) {
     json *j = r->j;
     if (f->type == PROTOBUF_C_TYPE_MESSAGE) {
-        message *inner = field_enter(j->cx, m, f);
+        message *inner = dialect_enter(j->cx, r->rules, m, f, j->at);
         return inner &&
                read_message(r, inner, dialect_depth_inside(r->rules, m->descriptor, depth));
     }
@@ -58,7 +59,7 @@ static bool read_map(const reader *r, message *m, const field *f, message_depth 
     while (going && json_next_key(j, &level, &key)) {
         json_extent passed;
         message *entry = field_enter(j->cx, m, f);
-        if (!entry || !read_key(j->cx, entry, &key)) {
+        if (!entry || !message_admit(j->cx, entry, key.at, NULL) || !read_key(j->cx, entry, &key)) {
             return false;
         }
         going = only_key && !span_equal(*only_key, key.text)
@@ -192,7 +193,8 @@ static bool read_bare(const reader *r, message *m, const message_rule *rule, mes
 static bool read_message(const reader *r, message *m, message_depth depth) {
     json *j = r->j;
     const message_rule *rule = dialect_message(r->rules, m->descriptor);
-    if (!depth_check(j->cx, depth.levels, j->at)) {
+    if (!depth_check(j->cx, depth.levels, j->at) ||
+        !message_admit(j->cx, m, j->at, find_item_in_json)) {
         return false;
     }
     if (is_bare(j, rule)) {

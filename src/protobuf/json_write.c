@@ -1,3 +1,4 @@
+#include "output/pump.h"
 #include "protobuf/syntaxes.h"
 
 static bool is_quoted(const field *f) {
@@ -49,6 +50,13 @@ static void write_entry(json_out *out, const dialect *rules, const message *entr
     write_item(out, rules, entry, key + 1, 0);
 }
 
+static void write_element(json_out *items, const dialect *rules, const message *m, const field *f,
+                          size_t index, bool has_space) {
+    json_out_item(items);
+    plan_bytes(items->plan, " ", has_space);
+    write_item(items, rules, m, f, index);
+}
+
 static void write_list(json_out *out, const dialect *rules, const message *m, const field *f) {
     if (field_is_number(f) && !field_is_enum(f)) {
         number_run numbers = field_numbers(m, f);
@@ -62,14 +70,22 @@ static void write_list(json_out *out, const dialect *rules, const message *m, co
     json_out items = *out;
     items.is_pretty &= holds_messages;
     json_out_open(&items, is_map ? '{' : '[');
-    for (size_t i = 0; i < field_count(m, f) && !failed(out->plan->cx); i++) {
+    bool has_spaces = out->is_pretty && !holds_messages;
+    size_t count = field_count(m, f);
+    size_t stored = field_is_enum(f) ? count : field_stored(m, f);
+    for (size_t i = 0; i < stored && !failed(out->plan->cx); i++) {
         if (is_map) {
             write_entry(&items, rules, field_message(m, f, i));
-            continue;
+        } else {
+            write_element(&items, rules, m, f, i, i && has_spaces);
         }
-        json_out_item(&items);
-        plan_bytes(out->plan, " ", i && out->is_pretty && !holds_messages);
-        write_item(&items, rules, m, f, i);
+    }
+    if (stored < count) {
+        plan last = {.cx = out->plan->cx};
+        json_out again = items;
+        again.plan = &last;
+        write_element(&again, rules, m, f, stored - 1, has_spaces);
+        pump_repeat(out->plan, &last, count - stored);
     }
     json_out_close(&items, is_map ? '}' : ']');
 }

@@ -1,7 +1,7 @@
 #include "protobuf/message.h"
 
-#include "base/utf8.h"
 #include "number/cast.h"
+#include "protobuf/message_layout.h"
 
 #include <assert.h>
 
@@ -9,49 +9,19 @@ static_assert(sizeof(span) == sizeof(ProtobufCBinaryData) &&
                   offsetof(span, data) == offsetof(ProtobufCBinaryData, data),
               "a bytes field is used as a span");
 
-/* Lies before each message. The places of its fields lie after it. */
-typedef struct extra {
-    /* Bit i: the list of field i has room up to the next power of two. The bits of further fields
-     * are in words before this one. */
-    uint32_t roomy;
-    uint32_t lent_id;
-    uint64_t wire_size;
-    number_run lent;
-} extra;
-
-static extra *extra_of(const message *m) {
-    return (extra *)m - 1;
-}
-
-static void *member(const message *m, unsigned offset) {
-    return (uint8_t *)m + offset;
-}
-
-static size_t index_of(const message *m, const field *f) {
-    return (size_t)(f - m->descriptor->fields);
-}
-
-static uint32_t *roomy_word(const message *m, const field *f) {
-    return (uint32_t *)(void *)extra_of(m) - index_of(m, f) / 32;
-}
-
-static uint32_t roomy_bit(const message *m, const field *f) {
-    return 1U << index_of(m, f) % 32;
-}
-
-/* From `extra` on. */
+/* From its message_extra on. */
 static size_t whole_size(const schema *type) {
-    return sizeof(extra) + type->sizeof_message + type->n_fields * sizeof(const uint8_t *);
+    return sizeof(message_extra) + type->sizeof_message + type->n_fields * sizeof(const uint8_t *);
 }
 
-static extra *allocate_message(context *cx, const schema *type) {
+static message_extra *allocate_message(context *cx, const schema *type) {
     size_t before = ((size_t)type->n_fields + 31) / 64 * sizeof(uint64_t);
     uint8_t *start = allocate_zeroed(cx, 1, before + whole_size(type));
-    return start ? (extra *)(void *)(start + before) : NULL;
+    return start ? (message_extra *)(void *)(start + before) : NULL;
 }
 
 void *message_new(context *cx, const schema *type) {
-    extra *start = allocate_message(cx, type);
+    message_extra *start = allocate_message(cx, type);
     if (!start) {
         return NULL;
     }
@@ -60,22 +30,50 @@ void *message_new(context *cx, const schema *type) {
 }
 
 void *message_copy(context *cx, const message *m) {
-    extra *start = allocate_message(cx, m->descriptor);
+    message_extra *start = allocate_message(cx, m->descriptor);
     if (!start) {
         return NULL;
     }
-    memcpy(start, extra_of(m), whole_size(m->descriptor));
+    memcpy(start, message_extra_of(m), whole_size(m->descriptor));
     start->roomy = 0; /* the room after a list stays the original's */
     return start + 1;
 }
 
+bool message_admit(context *cx, message *m, const uint8_t *at, item_finder *find_item) {
+    enum { FREE_BYTES = 1024 * 1024, FREE_PER_INPUT_BYTE = 16 };
+    message_extra_of(m)->find_item = find_item;
+    cx->message_bytes += whole_size(m->descriptor);
+    if (cx->message_bytes <= cx->max_tensor ||
+        cx->message_bytes <= FREE_BYTES + FREE_PER_INPUT_BYTE * cx->input.size) {
+        return true;
+    }
+    if (!failed(cx)) {
+        report(cx, TENCONV_TOO_LARGE, at,
+               "the input has so many small messages that they come to at least %" PRIu64
+               " bytes once read, but max_tensor allows %" PRIu64
+               ": send fewer, or raise max_tensor",
+               cx->message_bytes, cx->max_tensor);
+        fault_has_cause(cx, TENCONV_CAUSE_MAX_TENSOR);
+    }
+    return false;
+}
+
+const uint8_t *field_item_place(context *cx, const message *m, const field *f, size_t index) {
+    const uint8_t *first = *field_place(m, f);
+    item_finder *find = message_extra_of(m)->find_item;
+    bool is_in_focus = (uintptr_t)first - (uintptr_t)cx->input.data < cx->input.size;
+    const uint8_t *found =
+        find && is_in_focus ? find(cx, span_between(first, span_end(cx->input)), f, index) : NULL;
+    return found ? found : first;
+}
+
 const uint8_t **field_place(const message *m, const field *f) {
-    const uint8_t **places = member(m, (unsigned)m->descriptor->sizeof_message);
-    return places + index_of(m, f);
+    const uint8_t **places = message_member(m, (unsigned)m->descriptor->sizeof_message);
+    return places + field_index(m, f);
 }
 
 uint64_t *message_wire_size(const message *m) {
-    return &extra_of(m)->wire_size;
+    return &message_extra_of(m)->wire_size;
 }
 
 const field *field_with_id(const message *m, uint32_t id) {
@@ -86,44 +84,29 @@ const field *field_named(const message *m, const char *name) {
     return protobuf_c_message_descriptor_get_field_by_name(m->descriptor, name);
 }
 
-static size_t item_size(const field *f) {
-    if (!field_is_number(f)) {
-        return f->type == PROTOBUF_C_TYPE_BYTES ? sizeof(span) : sizeof(void *);
-    }
-    return f->type == PROTOBUF_C_TYPE_BOOL ? 1 : field_is_64_bits(f) ? 8 : 4;
-}
-
-static bool is_in_oneof(const field *f) {
-    return f->flags & PROTOBUF_C_FIELD_FLAG_ONEOF;
-}
-
-static uint32_t *oneof_case(const message *m, const field *f) {
-    return member(m, f->quantifier_offset);
-}
-
 bool field_is_free(context *cx, const message *m, const field *f, const uint8_t *at) {
-    if (is_in_oneof(f) && *oneof_case(m, f)) {
+    if (field_is_in_oneof(f) && *field_oneof_case(m, f)) {
         return reject(cx, TENCONV_DUPLICATE_FIELD, at, "%s and %s exclude each other: keep one",
-                      field_with_id(m, *oneof_case(m, f))->name, f->name);
+                      field_with_id(m, *field_oneof_case(m, f))->name, f->name);
     }
     return true;
 }
 
 const void *field_items(const message *m, const field *f) {
-    return field_repeats(f) ? *(void **)member(m, f->offset) : member(m, f->offset);
+    return field_repeats(f) ? *(void **)message_member(m, f->offset) : message_member(m, f->offset);
 }
 
 size_t field_count(const message *m, const field *f) {
-    const void *value = member(m, f->offset);
-    if (is_in_oneof(f)) {
-        return *oneof_case(m, f) == f->id;
+    const void *value = message_member(m, f->offset);
+    if (field_is_in_oneof(f)) {
+        return *field_oneof_case(m, f) == f->id;
     }
-    if (extra_of(m)->lent_id == f->id) {
-        size_t count = (size_t)extra_of(m)->lent.count;
+    if (message_extra_of(m)->lent_id == f->id) {
+        size_t count = (size_t)message_extra_of(m)->lent.count;
         return field_repeats(f) ? count : count != 0;
     }
     if (field_repeats(f)) {
-        return *(size_t *)member(m, f->quantifier_offset);
+        return *(size_t *)message_member(m, f->quantifier_offset);
     }
     switch (f->type) {
     case PROTOBUF_C_TYPE_MESSAGE:
@@ -137,13 +120,17 @@ size_t field_count(const message *m, const field *f) {
     }
 }
 
+size_t field_stored(const message *m, const field *f) {
+    return field_repeats(f) ? *(size_t *)message_member(m, f->quantifier_offset) : 1;
+}
+
 message *field_message(const message *m, const field *f, size_t index) {
     return ((message *const *)field_items(m, f))[index];
 }
 
 number_run field_numbers(const message *m, const field *f) {
-    if (extra_of(m)->lent_id == f->id) {
-        return extra_of(m)->lent;
+    if (message_extra_of(m)->lent_id == f->id) {
+        return message_extra_of(m)->lent;
     }
     return run_of(field_target(f).type, field_items(m, f),
                   field_repeats(f) ? field_count(m, f) : 1);
@@ -164,8 +151,8 @@ int32_t field_enum(const message *m, const field *f, size_t index) {
 }
 
 number_run field_bytes(const message *m, const field *f, size_t index) {
-    if (extra_of(m)->lent_id == f->id) {
-        return extra_of(m)->lent;
+    if (message_extra_of(m)->lent_id == f->id && !field_repeats(f)) {
+        return message_extra_of(m)->lent;
     }
     const void *items = field_items(m, f);
     return run_of_bytes(f->type == PROTOBUF_C_TYPE_BYTES
@@ -173,116 +160,15 @@ number_run field_bytes(const message *m, const field *f, size_t index) {
                             : string_view(((char *const *)items)[index]));
 }
 
-void field_lend(message *m, const field *f, number_run run) {
-    extra_of(m)->lent_id = f->id;
-    extra_of(m)->lent = run;
-    if (is_in_oneof(f)) {
-        *oneof_case(m, f) = f->id;
-    }
-}
-
-static size_t power_of_two_from(size_t count) {
-    return count <= 1 ? count : (size_t)1 << (64 - __builtin_clzll(count - 1));
-}
-
-/* Makes room for `wanted` items where there are `count`. A list that is `roomy` may have it
- * already. */
-static bool grow(context *cx, void **items, size_t count, size_t wanted, size_t size, bool roomy) {
-    size_t capacity = power_of_two_from(count);
-    if (roomy && wanted <= capacity) {
-        return true;
-    }
-    void *larger = allocate(cx, power_of_two_from(wanted), size);
-    if (!larger) {
-        return false;
-    }
-    put_span(larger, (span){count * size, *items});
-    if (roomy) {
-        arena_release(&cx->memory, *items, capacity * size);
-    }
-    *items = larger;
-    return true;
-}
-
-void *field_extend(context *cx, message *m, const field *f, size_t count) {
-    if (!field_repeats(f)) {
-        if (is_in_oneof(f)) {
-            *oneof_case(m, f) = f->id;
-        }
-        if (f->type == PROTOBUF_C_TYPE_BOOL) { /* an int, of which the caller sets one byte */
-            *(protobuf_c_boolean *)member(m, f->offset) = 0;
-        }
-        return member(m, f->offset);
-    }
-    size_t *present = member(m, f->quantifier_offset);
-    void **items = member(m, f->offset);
-    uint32_t *roomy = roomy_word(m, f);
-    uint32_t bit = roomy_bit(m, f);
-    if (!grow(cx, items, *present, *present + count, item_size(f), *roomy & bit)) {
-        return NULL;
-    }
-    *roomy |= bit;
-    *present += count;
-    return (uint8_t *)*items + (*present - count) * item_size(f);
-}
-
-bool field_adopt(context *cx, message *m, const field *f, const void *items, size_t count) {
-    if (count == 0) {
-        return true;
-    }
-    if (field_count(m, f) == 0) {
-        field_clear(m, f);
-        *(const void **)member(m, f->offset) = items;
-        *(size_t *)member(m, f->quantifier_offset) = count;
-        return true;
-    }
-    void *room = field_extend(cx, m, f, count);
-    return room && memcpy(room, items, count * item_size(f));
-}
-
-void field_clear(message *m, const field *f) {
-    *(size_t *)member(m, f->quantifier_offset) = 0;
-    *roomy_word(m, f) &= ~roomy_bit(m, f);
-}
-
-bool field_put_bytes(context *cx, message *m, const field *f, span bytes, const uint8_t *at) {
-    if (f->type == PROTOBUF_C_TYPE_BYTES) {
-        span *slot = field_extend(cx, m, f, 1);
-        return slot && memcpy(slot, &bytes, sizeof bytes);
-    }
-    if (!utf8_is_valid(bytes)) {
-        return reject(cx, TENCONV_MALFORMED, at, "%s is %s, but protobuf's strings must be UTF-8",
-                      f->name, quote(bytes).text);
-    }
-    char *string = string_make(cx, bytes);
-    char **slot = string ? field_extend(cx, m, f, 1) : NULL;
-    return slot && (*slot = string);
-}
-
-message *field_enter(context *cx, message *m, const field *f) {
-    if (!field_repeats(f) && field_count(m, f)) {
-        return field_message(m, f, 0);
-    }
-    message *inner = message_new(cx, f->descriptor);
-    message **slot = inner ? field_extend(cx, m, f, 1) : NULL;
-    return slot ? *slot = inner : NULL;
-}
-
-bool message_add_unknown(context *cx, message *m, ProtobufCMessageUnknownField unknown) {
-    size_t count = m->n_unknown_fields;
-    if (!grow(cx, (void **)&m->unknown_fields, count, count + 1, sizeof unknown, true)) {
-        return false;
-    }
-    m->unknown_fields[m->n_unknown_fields++] = unknown;
-    return true;
-}
-
 void message_warn_unknown(context *cx, const message *m) {
-    if (m && m->n_unknown_fields) {
-        add_warning(cx, TENCONV_UNKNOWN_FIELDS,
-                    "%s has the field number %" PRIu32
-                    ", which tenconv does not know, so it is left out",
-                    m->descriptor->short_name, m->unknown_fields[0].tag);
+    for (size_t i = 0; m && i < m->n_unknown_fields && !failed(cx); i++) {
+        uint32_t id = m->unknown_fields[i].tag;
+        if (i == 0 || id != m->unknown_fields[i - 1].tag) {
+            add_warning(cx, TENCONV_UNKNOWN_FIELDS,
+                        "%s has the field number %" PRIu32
+                        ", which tenconv does not know, so it is left out",
+                        m->descriptor->short_name, id);
+        }
     }
 }
 

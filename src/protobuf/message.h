@@ -20,12 +20,25 @@ void *message_new(context *cx, const schema *type);
 /* A copy whose own fields may be set and added to. The messages inside it are shared. */
 void *message_copy(context *cx, const message *m);
 
+/* Where item `index` of a list of numbers is in `text`, which starts at the field's first name and
+ * has been read already; or NULL. */
+typedef const uint8_t *item_finder(context *cx, span text, const field *f, size_t index);
+
+/* A reader calls this on each message that it is about to fill. Two bytes of input can make a
+ * message of hundreds, so what they all take is held to max_tensor, once it is more than a fixed
+ * multiple of the input. `find_item` may be NULL. */
+bool message_admit(context *cx, message *m, const uint8_t *at, item_finder *find_item);
+
 /* NULL if there is none. */
 const field *field_with_id(const message *m, uint32_t id);
 const field *field_named(const message *m, const char *name);
 
 /* The items of a list; for any other field 1 if it is to be written, else 0. */
 size_t field_count(const message *m, const field *f);
+
+/* Of a field of strings or messages that is set, the items that are in memory: all of them, unless
+ * it was stretched. Only these can be asked for. */
+size_t field_stored(const message *m, const field *f);
 
 /* An item that is a message. */
 message *field_message(const message *m, const field *f, size_t index);
@@ -64,8 +77,16 @@ message *field_enter(context *cx, message *m, const field *f);
  * own. */
 void field_lend(message *m, const field *f, number_run run);
 
+/* Makes a list of strings or messages `count` long: writers repeat its last item. It is then the
+ * message's lent field. */
+void field_stretch(message *m, const field *f, uint64_t count);
+
 /* Where the input first gave the field; NULL until a reader sets it. */
 const uint8_t **field_place(const message *m, const field *f);
+
+/* For an error: where a text gave item `index` of a list of numbers, or else the field's place. It
+ * reads the list again, so readers need keep nothing for it. */
+const uint8_t *field_item_place(context *cx, const message *m, const field *f, size_t index);
 
 /* Fails if another field of f's oneof is set, which only binary allows. */
 bool field_is_free(context *cx, const message *m, const field *f, const uint8_t *at);

@@ -1,5 +1,6 @@
 #include "number/rows.h"
 #include "protobuf/enum.h"
+#include "protobuf/find_item.h"
 #include "protobuf/map.h"
 #include "protobuf/syntaxes.h"
 
@@ -16,7 +17,9 @@ static bool read_value(reader *r, message *m, const field *f, message_depth dept
     if (f->type == PROTOBUF_C_TYPE_MESSAGE) {
         int closer = 0;
         depth = dialect_depth_inside(r->rules, m->descriptor, depth);
-        message *inner = pbtxt_open(p, depth.levels, &closer) ? field_enter(p->cx, m, f) : NULL;
+        message *inner = pbtxt_open(p, depth.levels, &closer)
+                             ? dialect_enter(p->cx, r->rules, m, f, p->at - 1)
+                             : NULL;
         return inner && read_fields(r, inner, closer, depth);
     }
     if (field_is_number(f)) {
@@ -153,11 +156,16 @@ static bool read_other_field(const reader *r, const message *m, span name) {
 static bool read_fields(reader *r, message *m, int closer, message_depth depth) {
     pbtxt *p = r->p;
     span name;
+    span last_name = {0};
     const field *f = NULL;
+    if (!message_admit(p->cx, m, p->at, find_item_in_text)) {
+        return false;
+    }
     for (const uint8_t *last_end = NULL; pbtxt_next_field(p, closer, !last_end, &name);
          last_end = p->at) {
         /* A long list is one name over and over. */
-        bool is_same = f && span_is(name, f->name);
+        bool is_same = f && span_equal(name, last_name);
+        last_name = name;
         f = is_same ? f : find_field(p, m->descriptor, name);
         if (!(f ? read_field(r, m, f, name, depth, is_same ? last_end : NULL)
                 : read_other_field(r, m, name))) {

@@ -1,5 +1,7 @@
 #include "protobuf/wire.h"
 
+#include "protobuf/depth.h"
+
 static span advance(span *rest, size_t size) {
     span passed = {size, rest->data};
     *rest = (span){rest->size - size, rest->data + size};
@@ -54,20 +56,37 @@ static wire_status read_flat(span *rest, wire_field *field) {
     return WIRE_OK;
 }
 
+/* Passes the rest of the group `id`. */
+static wire_status pass_group(span *rest, uint32_t id) {
+    uint32_t open[MAX_MESSAGE_DEPTH] = {id};
+    for (size_t depth = 1; depth;) {
+        wire_field inner;
+        wire_status status = read_flat(rest, &inner);
+        if (status != WIRE_OK) {
+            return status;
+        }
+        if (inner.type == WIRE_GROUP_END ? inner.id != open[--depth]
+                                         : inner.type == WIRE_GROUP && depth == COUNT_OF(open)) {
+            return WIRE_BAD_GROUP;
+        }
+        if (inner.type == WIRE_GROUP) {
+            open[depth++] = inner.id;
+        }
+    }
+    return WIRE_OK;
+}
+
 wire_status wire_next(span *rest, wire_field *field) {
     if (rest->size == 0) {
         return WIRE_END;
     }
     wire_status status = read_flat(rest, field);
-    wire_field inner = *field;
-    for (size_t depth = field->type == WIRE_GROUP; depth && status == WIRE_OK;) {
-        status = read_flat(rest, &inner);
-        depth += inner.type == WIRE_GROUP;
-        depth -= inner.type == WIRE_GROUP_END;
+    if (status == WIRE_OK && field->type == WIRE_GROUP) {
+        status = pass_group(rest, field->id);
     }
     if (status != WIRE_OK) {
         return status;
     }
     field->payload = span_between(field->payload.data, rest->data);
-    return field->type == WIRE_GROUP_END || inner.id != field->id ? WIRE_BAD_TAG : WIRE_OK;
+    return field->type == WIRE_GROUP_END ? WIRE_BAD_TAG : WIRE_OK;
 }

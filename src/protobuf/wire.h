@@ -29,7 +29,8 @@ typedef enum wire_status {
     WIRE_END,        /* nothing is left */
     WIRE_CUT,        /* the bytes end in mid-field */
     WIRE_BAD_VARINT, /* more than 64 bits */
-    WIRE_BAD_TAG
+    WIRE_BAD_TAG,
+    WIRE_BAD_GROUP /* it ends with another's number, or is nested too deep */
 } wire_status;
 
 /* sint32 and sint64 keep their sign in the lowest bit. Signed values are extended to 64 bits. */

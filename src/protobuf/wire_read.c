@@ -123,7 +123,7 @@ static bool read_field(reader *r, message *m, const field *f, const wire_field *
     if (f->type != PROTOBUF_C_TYPE_MESSAGE) {
         return field_put_bytes(cx, m, f, found->bytes, found->at);
     }
-    message *inner = field_enter(cx, m, f);
+    message *inner = dialect_enter(cx, r->rules, m, f, found->at);
     if (inner && read_message(r, found->bytes, inner,
                               dialect_depth_inside(r->rules, m->descriptor, depth))) {
         return true;
@@ -151,16 +151,20 @@ static bool refuse_bytes(context *cx, const message *m, wire_status status, cons
                       "with no line end after it",
                       name);
     }
+    const char *flaw = status == WIRE_BAD_TAG ? "no valid tag"
+                       : status == WIRE_BAD_GROUP
+                           ? "groups whose ends do not match, or that are nested over 100 deep"
+                           : "a varint of over 64 bits";
     return reject(
         cx, TENCONV_MALFORMED, found->at,
         "the field that starts with the byte 0x%02x has %s: this is not a binary %s, or it "
         "was changed on the way",
-        *found->at, status == WIRE_BAD_TAG ? "no valid tag" : "a varint of over 64 bits", name);
+        *found->at, flaw, name);
 }
 
 static bool read_message(reader *r, span bytes, message *m, message_depth depth) {
     context *cx = r->cx;
-    if (!depth_check(cx, depth.levels, bytes.data)) {
+    if (!depth_check(cx, depth.levels, bytes.data) || !message_admit(cx, m, bytes.data, NULL)) {
         return false;
     }
     if (bytes.size > MAX_MESSAGE_BYTES) {

@@ -1,5 +1,6 @@
 /* One walk both measures a message and writes it: without a plan it only counts. */
 #include "number/cast.h"
+#include "output/pump.h"
 #include "protobuf/syntaxes.h"
 #include "protobuf/wire.h"
 
@@ -101,6 +102,18 @@ static uint64_t put_item(plan *out, const message *m, const field *f, size_t ind
     return size;
 }
 
+/* The items of a stretched list that are not in memory. */
+static uint64_t put_rest(plan *out, const message *m, const field *f) {
+    size_t stored = field_stored(m, f);
+    uint64_t times = field_count(m, f) - stored;
+    plan last = {.cx = out ? out->cx : NULL};
+    uint64_t size = put_item(out ? &last : NULL, m, f, stored - 1, false);
+    if (out) {
+        pump_repeat(out, &last, times);
+    }
+    return saturating_mul(size, times);
+}
+
 /* A map's entry has its key and its value, even where they are the default. */
 static uint64_t put_message(plan *out, const message *m, bool is_entry) {
     const schema *type = m->descriptor;
@@ -112,11 +125,15 @@ static uint64_t put_message(plan *out, const message *m, bool is_entry) {
             continue;
         }
         bool is_map = count && field_is_map(type, f);
-        for (size_t i = 0; i < count && !(out && failed(out->cx)); i++) {
+        size_t stored = count ? field_stored(m, f) : 0;
+        for (size_t i = 0; i < stored && !(out && failed(out->cx)); i++) {
             size = saturating_add(size, put_item(out, m, f, i, is_map));
         }
+        if (stored < count) {
+            size = saturating_add(size, put_rest(out, m, f));
+        }
     }
-    for (size_t i = 0; i < m->n_unknown_fields; i++) {
+    for (size_t i = 0; i < m->n_unknown_fields && !(out && failed(out->cx)); i++) {
         const ProtobufCMessageUnknownField *unknown = &m->unknown_fields[i];
         size = saturating_add(size, put_tag(out, unknown->tag, (wire_type)unknown->wire_type) +
                                         unknown->len);

@@ -43,7 +43,7 @@ const void *fields_narrow(context *cx, const message *m, const field *f, number_
                : 0;
     if (status > NUMBER_LOST) {
         report(
-            cx, TENCONV_OUT_OF_RANGE, *field_place(m, f),
+            cx, TENCONV_OUT_OF_RANGE, field_item_place(cx, m, f, done),
             "%s[%zu] is %s, but for %s this list holds %s: correct the value, or use a wider dtype",
             f->name, done, number_phrase(listed.type, listed.data + done * run_width(&listed)).text,
             dtype_name, range_phrase(type).text);

@@ -45,15 +45,35 @@ static bool render_elements(const json_out *outer, const tensor *t, list_layout 
     return !failed(cx);
 }
 
-static bool charge_lists(context *cx, shape nesting) {
+/* The lists that `nesting` makes, and the bytes that start their lines if they are pretty. */
+static uint64_t count_lists(shape nesting, size_t indent, uint64_t *line_bytes) {
     uint64_t lists = 0;
     uint64_t at_level = 1;
+    *line_bytes = 0;
     for (size_t i = 0; i < nesting.rank; i++) {
+        /* The outermost opens on a line that is there, and the innermost close on their own. */
+        size_t lines = (size_t)(i > 0) + (i + 1 < nesting.rank);
+        *line_bytes =
+            saturating_add(*line_bytes, saturating_mul(at_level, lines * (1 + 2 * (indent + i))));
         lists = saturating_add(lists, at_level);
         at_level = saturating_mul(at_level, (uint64_t)nesting.dims[i]);
     }
-    if (!charge_tensor(cx, saturating_mul(lists, 2))) {
+    return lists;
+}
+
+/* `shown` is `nesting`, with the pairs of complex values as one more dim. */
+static bool charge_lists(const json_out *out, shape nesting, shape shown) {
+    context *cx = out->plan->cx;
+    uint64_t line_bytes = 0;
+    if (!charge_tensor(cx, saturating_mul(count_lists(nesting, 0, &line_bytes), 2))) {
         fault_add(cx, ". The brackets of nested lists count too; layout=flat has none");
+        return false;
+    }
+    if (out->is_pretty && count_lists(shown, out->depth, &line_bytes) &&
+        !charge_tensor(cx, line_bytes)) {
+        fault_add(
+            cx,
+            ". The indentation of nested lists counts too; leave pretty out, or use layout=flat");
         return false;
     }
     return true;
@@ -73,7 +93,8 @@ static bool write_empty(json_out *out, const tensor *t, list_style style) {
     }
     number_run text = run_of_bytes(span_of("[]"));
     plan_list(out->plan, &layout, &text);
-    return charge_lists(out->plan->cx, (shape){t->shape.dims, layout.nesting.rank + 1});
+    shape nesting = {t->shape.dims, layout.nesting.rank + 1};
+    return charge_lists(out, nesting, nesting);
 }
 
 bool list_write(json_out *out, const tensor *t, list_style style) {
@@ -85,12 +106,12 @@ bool list_write(json_out *out, const tensor *t, list_style style) {
     size_t rank = style.is_flat ? 1 : t->shape.rank;
     if (!style.is_flat) {
         put_span((uint8_t *)dims, (span){rank * sizeof *dims, (const uint8_t *)t->shape.dims});
-        if (!charge_lists(cx, t->shape)) {
-            return false;
-        }
     }
     if (t->dtype->kind == KIND_COMPLEX) {
         dims[rank++] = 2;
+    }
+    if (!style.is_flat && !charge_lists(out, t->shape, (shape){dims, rank})) {
+        return false;
     }
     bool is_64_bits = t->dtype->number == NUMBER_INT64 || t->dtype->number == NUMBER_UINT64;
     list_layout layout = {.is_pretty = out->is_pretty,

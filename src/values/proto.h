@@ -14,7 +14,8 @@ static inline bool tensor_passes(const tensor *t, storage wanted) {
 
 tensor_proto *tensor_to_proto(context *cx, const tensor *t, storage wanted);
 
-/* Puts all the strings or messages that a tensor stands for in the list `f`. */
+/* Puts all the strings or messages that a tensor stands for in the list `f`. A short list stays
+ * short: see field_stretch. */
 bool proto_put_elements(context *cx, message *m, const field *f, const tensor *t);
 
 #endif

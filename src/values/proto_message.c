@@ -26,10 +26,16 @@ void proto_warn_unknown(context *cx, const tensor_proto *proto) {
     }
 }
 
-span proto_dim_name(const tensor_proto *proto) {
-    span name = {0};
-    for (size_t i = 0; proto->tensor_shape && i < proto->tensor_shape->n_dim && !name.size; i++) {
-        name = string_view(proto->tensor_shape->dim[i]->name);
+void proto_warn_dim_names(context *cx, const tensor_proto *proto) {
+    few_names names = {0};
+    for (size_t i = 0; proto->tensor_shape && i < proto->tensor_shape->n_dim; i++) {
+        span name = string_view(proto->tensor_shape->dim[i]->name);
+        if (name.size) {
+            few_add(&names, name);
+        }
     }
-    return name;
+    if (names.count) {
+        add_warning(cx, TENCONV_DROPPED_DETAILS, "the names of dimensions are left out: %s",
+                    few_phrase(&names).text);
+    }
 }

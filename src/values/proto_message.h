@@ -20,7 +20,7 @@ bool proto_set_shape(context *cx, tensor_proto *proto, shape form);
 /* Warns of the unknown fields in a TensorProto and its shape. */
 void proto_warn_unknown(context *cx, const tensor_proto *proto);
 
-/* The first of its dims' names, or an empty span. */
-span proto_dim_name(const tensor_proto *proto);
+/* Warns that the names of its dims, if it has any, are left out. */
+void proto_warn_dim_names(context *cx, const tensor_proto *proto);
 
 #endif

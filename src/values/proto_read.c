@@ -157,7 +157,10 @@ static bool load_values(context *cx, tensor *t, const tensor_proto *proto, const
 }
 
 bool tensor_load_proto(context *cx, tensor *t, const tensor_hints *hints) {
-    tensor_proto *proto = t->proto = t->proto ? t->proto : message_new(cx, TENSOR_PROTO);
+    /* Hints go into a copy, so that the tensor as it was listed can be loaded again. */
+    tensor_proto *proto = t->proto = !t->proto                      ? message_new(cx, TENSOR_PROTO)
+                                     : hints->dtype || hints->shape ? message_copy(cx, t->proto)
+                                                                    : t->proto;
     if (!proto || !hints->check) {
         return proto != NULL;
     }

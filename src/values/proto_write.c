@@ -2,21 +2,22 @@
 #include "values/fields.h"
 #include "values/proto.h"
 
+/* What a short list's elements that are not there are, unless that is its last string. */
+static bool add_filler(context *cx, message *m, const field *f, const tensor *t) {
+    if (t->dtype->kind != KIND_STRING) {
+        return field_enter(cx, m, f) != NULL;
+    }
+    return t->stored || field_put_bytes(cx, m, f, span_of(""), NULL);
+}
+
 bool proto_put_elements(context *cx, message *m, const field *f, const tensor *t) {
-    if (t->stored == t->count) {
-        return field_adopt(cx, m, f, t->data, (size_t)t->count);
+    if (!field_adopt(cx, m, f, t->data, (size_t)t->stored)) {
+        return false;
     }
-    bool is_string = t->dtype->kind == KIND_STRING;
-    void *items = allocate(cx, t->count, is_string ? sizeof(span) : sizeof(message *));
-    message *empty = is_string ? NULL : message_new(cx, element_schema(t->dtype));
-    for (size_t i = 0; !failed(cx) && i < t->count; i++) {
-        if (is_string) {
-            ((span *)items)[i] = tensor_string(t, i);
-        } else {
-            ((message **)items)[i] = i < t->stored ? ((message *const *)t->data)[i] : empty;
-        }
+    if (t->stored < t->count && add_filler(cx, m, f, t)) {
+        field_stretch(m, f, t->count);
     }
-    return !failed(cx) && field_adopt(cx, m, f, items, (size_t)t->count);
+    return !failed(cx);
 }
 
 tensor_proto *tensor_to_proto(context *cx, const tensor *t, storage wanted) {

@@ -1,6 +1,7 @@
 #include "values/tensor_dialect.h"
 
 #include "tensor.pb-c.h"
+#include "tensor/shape.h"
 #include "values/dtype_read.h"
 #include "json/value.h"
 
@@ -28,7 +29,8 @@ static const message_rule messages[] = {
     {&tensorflow__tensor_proto__descriptor, .restarts_depth = true},
     {&tensorflow__tensor_shape_proto__descriptor, .shorthand = "a shape as a plain list",
      .check_item = check_plain_dim},
-    {&tensorflow__tensor_shape_proto__dim__descriptor, .shorthand = "a dim as a plain number"},
+    {&tensorflow__tensor_shape_proto__dim__descriptor, .shorthand = "a dim as a plain number",
+     .refuse_long_list = shape_too_deep},
 };
 
 static const enum_rule enums[] = {

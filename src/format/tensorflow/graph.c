@@ -17,8 +17,29 @@ static tensor_proto *value_of(const node_def *node) {
     return value;
 }
 
-static span qualified_name(context *cx, const span *function, span name) {
-    uint8_t *joined = function ? allocate(cx, function->size + 1 + name.size, 1) : NULL;
+typedef struct walk {
+    const reading *r;
+    uint64_t name_room; /* for the functions' names, which each of their constants repeats */
+    few_names variables;
+} walk;
+
+/* Real graphs stay far below: a node is not much shorter than a function's name. */
+enum { NAME_BYTES_PER_INPUT_BYTE = 16, NAME_BYTES_FREE = 1024 * 1024 };
+
+static span qualified_name(walk *w, const span *function, span name, const uint8_t *at) {
+    context *cx = w->r->cx;
+    if (!function) {
+        return name;
+    }
+    if (function->size > w->name_room) {
+        report(cx, TENCONV_TOO_LARGE, at,
+               "each constant of the function %s repeats its name of %zu bytes, so that the names "
+               "come to over %d times the input, which is a fixed limit: shorten that name",
+               quote(*function).text, function->size, NAME_BYTES_PER_INPUT_BYTE);
+        return name;
+    }
+    w->name_room -= function->size;
+    uint8_t *joined = allocate(cx, function->size + 1 + name.size, 1);
     if (!joined) {
         return name;
     }
@@ -26,23 +47,20 @@ static span qualified_name(context *cx, const span *function, span name) {
                         put_span(put_span(put_span(joined, *function), span_of("/")), name));
 }
 
-static void add_nodes(const reading *r, node_def *const *nodes, size_t count,
-                      const span *function) {
+static void add_nodes(walk *w, node_def *const *nodes, size_t count, const span *function) {
+    const reading *r = w->r;
     for (size_t i = 0; i < count && !failed(r->cx); i++) {
         const message *node = &nodes[i]->base;
         span op = string_view(nodes[i]->op);
         span name = string_view(nodes[i]->name);
         if (span_is(op, "VarHandleOp") || span_is(op, "VariableV2") || span_is(op, "Variable")) {
-            add_warning(
-                r->cx, TENCONV_VARIABLES_NOT_READ,
-                "the graph has variables, such as %s, whose values are in a checkpoint: freeze the "
-                "graph to make them constants",
-                quote(name).text);
+            few_add(&w->variables, name);
         } else if (span_is(op, "Const")) {
+            const uint8_t *at = *field_place(node, node->descriptor->fields);
             document_add(r->cx, r->doc,
-                         &(tensor){.name = qualified_name(r->cx, function, name),
+                         &(tensor){.name = qualified_name(w, function, name, at),
                                    .is_named = true,
-                                   .at = *field_place(node, node->descriptor->fields),
+                                   .at = at,
                                    .load = tensor_load_proto,
                                    .proto = value_of(nodes[i])});
         }
@@ -57,13 +75,20 @@ static bool read_graph(const reading *r) {
         graph = model->n_meta_graphs ? model->meta_graphs[0]->graph_def : NULL;
     }
     r->doc->is_set = true;
+    walk w = {r, .name_room = NAME_BYTES_FREE + NAME_BYTES_PER_INPUT_BYTE * r->input.size};
     if (graph) {
-        add_nodes(r, graph->node, graph->n_node, NULL);
+        add_nodes(&w, graph->node, graph->n_node, NULL);
     }
     for (size_t i = 0; graph && graph->library && i < graph->library->n_function; i++) {
         const Tensorflow__Graph__FunctionDef *function = graph->library->function[i];
         span name = string_view(function->signature ? function->signature->name : NULL);
-        add_nodes(r, function->node_def, function->n_node_def, &name);
+        add_nodes(&w, function->node_def, function->n_node_def, &name);
+    }
+    if (w.variables.count) {
+        add_warning(r->cx, TENCONV_VARIABLES_NOT_READ,
+                    "the graph has variables, whose values are in a checkpoint (%s): freeze the "
+                    "graph to make them constants",
+                    few_phrase(&w.variables).text);
     }
     return !failed(r->cx);
 }
