@@ -1,8 +1,8 @@
 /* inspect: a report of a document's tensors. */
 #include "format/metadata.h"
 #include "operation/operation.h"
+#include "operation/visit.h"
 #include "read/list.h"
-#include "read/load.h"
 #include "tensor/statistics.h"
 #include "values/list.h"
 #include "values/proto.h"
@@ -85,6 +85,17 @@ static void put_digits(plan *out, wide_size value) {
     plan_uint(out, (uint64_t)(value % 10));
 }
 
+static void write_head(json_out *out, const tensor *t, bool in_quotes) {
+    tensor head = *t;
+    head.count = least(t->count, HEAD_VALUES);
+    head.stored = least(t->stored, HEAD_VALUES);
+    if (dtype_size(t->dtype)) { /* the plan borrows numbers, and outlives the tensor */
+        span numbers = {(size_t)head.stored * dtype_size(t->dtype), t->data};
+        head.data = text_copy(out->plan->cx, numbers).data;
+    }
+    list_write(out, &head, (list_style){.is_flat = true, .quotes_64_bits = in_quotes});
+}
+
 static void write_tensor(task *work, json_out *out, const tensor *t) {
     bool in_quotes = option_quotes_64_bits(&work->options, t);
     tenconv_summary summary = summarise(&work->cx, t, in_quotes);
@@ -103,15 +114,33 @@ static void write_tensor(task *work, json_out *out, const tensor *t) {
     put_digits(out->plan, tensor_content_size(t));
     json_put_text(out, "storage",
                   t->proto ? tenconv_option_at(OPTION_STORAGE)->values[t->proto_storage] : NULL);
-    tensor head = *t;
-    head.count = least(t->count, HEAD_VALUES);
-    head.stored = least(t->stored, HEAD_VALUES);
     json_out_key(out, "head");
-    list_write(out, &head, (list_style){.is_flat = true, .quotes_64_bits = in_quotes});
+    write_head(out, t, in_quotes);
     write_stats(out, &summary);
     json_out_close(out, '}');
     if (t->proto) {
         proto_warn_unknown(&work->cx, t->proto);
+    }
+}
+
+static void write_tensors(task *work, json_out *out) {
+    context *cx = &work->cx;
+    const opened *o = &work->read;
+    size_t count = document_count(&o->doc);
+    float start = cx->stage_end;
+    float share = (1 - start) / (float)greatest(count, 1);
+    float loading = format_is_text(o->reading.format) ? 0.5F : 0;
+    visit v = visit_start(work);
+    for (size_t i = 0; i < count && !failed(cx); i++) {
+        tensor t;
+        progress_stage(cx, start + share * ((float)i + loading));
+        if (visit_load(o, i, &t)) {
+            progress_stage(cx, start + share * (float)(i + 1));
+            document_focus(cx, &o->doc, &t);
+            write_tensor(work, out, &t);
+        }
+        cx->subject = NULL;
+        visit_release(&v);
     }
 }
 
@@ -139,18 +168,7 @@ static void write_report(task *work) {
     metadata_write_object(&out, doc);
     json_out_key(&out, "tensors");
     json_out_open(&out, '[');
-    float start = cx->stage_end;
-    double total = 1;
-    double done = 0;
-    for (size_t i = 0; i < document_count(doc); i++) {
-        total += (double)document_tensor(doc, i)->stored;
-    }
-    for (size_t i = 0; i < document_count(doc) && !failed(cx); i++) {
-        done += (double)document_tensor(doc, i)->stored;
-        progress_stage(cx, start + (1 - start) * (float)(done / total));
-        document_focus(cx, doc, document_tensor(doc, i));
-        write_tensor(work, &out, document_tensor(doc, i));
-    }
+    write_tensors(work, &out);
     json_out_close(&out, ']');
     write_warnings(cx, &out); /* last, since writing a head may add one */
     json_out_close(&out, '}');
@@ -169,8 +187,7 @@ static bool check_options(task *work) {
 }
 
 static bool inspect(task *work) {
-    if (check_options(work) && task_detect(work) && opened_list(&work->read) &&
-        opened_load_all(&work->read, (purpose){0})) {
+    if (check_options(work) && task_detect(work) && opened_list(&work->read)) {
         write_report(work);
     }
     return !failed(&work->cx);

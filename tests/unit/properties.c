@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "api/job.h"
+#include "read/load.h"
 #include "values/list.h"
 
 /* The values as flat JSON, which tells all values apart but NaNs. */
@@ -77,6 +78,7 @@ tenconv_code check_round_trip(const char *query, span input, const tenconv_forma
         REQUIRE(read.code == TENCONV_OK && !strstr(read.warnings, "nonstandard_syntax"));
         if (!reshapes_tensors(to)) {
             REQUIRE(!strstr(read.warnings, "lost_precision"));
+            REQUIRE(opened_load_all(&reader->work.read, (purpose){0})); /* inspect keeps none */
             require_same(writer, reader, !is_serving);
         }
         outcome_free(&read);

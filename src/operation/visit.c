@@ -1,0 +1,43 @@
+#include "operation/visit.h"
+
+#include "read/load.h"
+
+/* A byte that is cast to complex128 grows by this. */
+enum { REFUND_PER_INPUT_BYTE = 16 };
+
+visit visit_start(task *work) {
+    context *cx = &work->cx;
+    visit v = {cx, cx->tensor_bytes, cx->message_bytes, .refunded = 0};
+    for (size_t i = 0; i < VECTOR_COUNT(work->inputs, tenconv_input); i++) {
+        v.input_bytes += VECTOR_ITEMS(work->inputs, tenconv_input)[i].size;
+    }
+    return v;
+}
+
+bool visit_load(const opened *o, size_t index, tensor *t) {
+    context *cx = o->cx;
+    const tensor *listed = document_tensor(&o->doc, index);
+    *t = *listed;
+    arena_use_scratch(&cx->memory, true);
+    bool is_loaded = opened_load(o, index, (purpose){0}, t);
+    arena_use_scratch(&cx->memory, false);
+    if (is_loaded && t->name.data != listed->name.data) {
+        t->name = text_copy(cx, t->name);
+    }
+    return is_loaded && shape_copy(cx, &t->shape, t->shape.dims, t->shape.rank);
+}
+
+void visit_release(visit *v) {
+    context *cx = v->cx;
+    if (failed(cx)) {
+        return;
+    }
+    cx->subject = NULL;
+    source_focus(cx, NULL);
+    arena_free_scratch(&cx->memory);
+    uint64_t most = saturating_mul(v->input_bytes + cx->inflated_bytes, REFUND_PER_INPUT_BYTE);
+    uint64_t refund = least(cx->tensor_bytes - v->tensor_bytes, most - v->refunded);
+    v->refunded += refund;
+    v->tensor_bytes = cx->tensor_bytes -= refund;
+    cx->message_bytes = v->message_bytes;
+}

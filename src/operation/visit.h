@@ -1,0 +1,24 @@
+/* Looks at tensors one after another, and holds in memory only those that it is looking at. */
+#ifndef OPERATION_VISIT_H
+#define OPERATION_VISIT_H
+
+#include "operation/task.h"
+
+typedef struct visit {
+    context *cx;
+    uint64_t tensor_bytes, message_bytes; /* as the context counted them before these tensors */
+    uint64_t refunded;                    /* of what earlier tensors counted against max_tensor */
+    uint64_t input_bytes;
+} visit;
+
+visit visit_start(task *work);
+
+/* Loads a copy of the tensor at `index`. Its name and its shape last as long as the job. */
+bool visit_load(const opened *o, size_t index, tensor *t);
+
+/* Frees the values of all tensors that were loaded, so the plan must not point into them. They no
+ * longer count against max_tensor, as long as all together stay linear in the input. After an error
+ * it frees nothing, since the error's place may be among them. */
+void visit_release(visit *v);
+
+#endif
