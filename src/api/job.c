@@ -9,6 +9,9 @@ const char *tenconv_version(void) {
 }
 
 tenconv_job *tenconv_job_new(const tenconv_allocator *allocator) {
+    if (allocator && !allocator->resize) {
+        return NULL;
+    }
     arena memory;
     arena_init(&memory, allocator);
     tenconv_job *job = arena_take(&memory, sizeof *job);
@@ -48,6 +51,9 @@ static void publish_error(tenconv_job *job) {
 }
 
 tenconv_code job_settle(tenconv_job *job) {
+    if (!job) {
+        return TENCONV_BAD_OPTION;
+    }
     context *cx = &job->work.cx;
     cx->subject = NULL;
     for (size_t i = 0; i < cx->warning_count; i++) {
@@ -64,18 +70,33 @@ tenconv_code job_settle(tenconv_job *job) {
     return job->problem.code;
 }
 
-bool job_begin(tenconv_job *job) {
-    if (job->has_run) {
+bool job_needs(tenconv_job *job, const void *given, const char *name) {
+    return job && (given || reject(&job->work.cx, TENCONV_BAD_OPTION, NULL,
+                                   "%s is NULL, but this call needs it", name));
+}
+
+bool job_is_new(tenconv_job *job) {
+    if (job && job->has_run) {
         return reject(&job->work.cx, TENCONV_BAD_OPTION, NULL,
-                      "a job does one operation: make a new one");
+                      "a job does one operation, and takes its options and inputs before that: "
+                      "make a new one");
     }
-    job->has_run = true;
-    return !failed(&job->work.cx);
+    return job && !failed(&job->work.cx);
+}
+
+bool job_begin(tenconv_job *job) {
+    bool is_new = job_is_new(job);
+    if (job) {
+        job->has_run = true;
+    }
+    return is_new;
 }
 
 tenconv_code job_end(tenconv_job *job) {
+    if (job_settle(job) != TENCONV_OK) { /* the answer of an earlier call stays */
+        return job_settle(job);
+    }
     task *work = &job->work;
-    job_settle(job);
     job->has_answer = pump_start(&job->pump, &work->plan);
     work->answer.size = work->plan.is_open_ended ? -1 : (int64_t)plan_size(&work->plan);
     progress_stage(&work->cx, 1);
@@ -83,43 +104,61 @@ tenconv_code job_end(tenconv_job *job) {
 }
 
 tenconv_code tenconv_set(tenconv_job *job, const char *name, const char *value) {
-    if (!failed(&job->work.cx)) {
-        options_set(&job->work.cx, &job->work.options, name, value ? value : "");
+    USE_DEFAULT_FLOATS();
+    if (job_is_new(job) && job_needs(job, name, "name") && job_needs(job, value, "value")) {
+        options_set(&job->work.cx, &job->work.options, name, value);
     }
     return job_settle(job);
 }
 
 void tenconv_set_max_tensor(tenconv_job *job, uint64_t bytes) {
-    job->work.cx.max_tensor =
-        least(bytes, INT64_MAX); /* so that no size that passed can overflow */
+    if (job) { /* no size that passed can overflow */
+        job->work.cx.max_tensor = least(bytes, INT64_MAX);
+    }
 }
 
 void tenconv_set_max_inflated(tenconv_job *job, uint64_t bytes) {
-    job->work.cx.max_inflated = greatest(bytes, 1);
+    if (job) {
+        job->work.cx.max_inflated = greatest(bytes, 1);
+    }
 }
 
 void tenconv_cancel(tenconv_job *job) {
-    atomic_store_explicit(&job->work.cx.is_cancelled, true, memory_order_relaxed);
+    if (job) {
+        atomic_store_explicit(&job->work.cx.is_cancelled, true, memory_order_relaxed);
+    }
 }
 
 tenconv_code tenconv_prefer(tenconv_job *job, const char *name) {
-    job->work.preferred = options_find_format(&job->work.cx, OPTION_TO, span_of(name));
+    if (job_is_new(job) && job_needs(job, name, "name")) {
+        job->work.preferred = options_find_format(&job->work.cx, OPTION_TO, span_of(name));
+    }
     return job_settle(job);
 }
 
 void tenconv_expect_binary(tenconv_job *job) {
-    job->expects_binary = true;
+    if (job) {
+        job->expects_binary = true;
+    }
 }
 
 static const char *keep_name(context *cx, const char *name) {
     return name ? (const char *)text_copy(cx, span_of(name)).data : NULL;
 }
 
+static bool is_whole(tenconv_job *job, const tenconv_input *input) {
+    bool has_all = job_needs(job, input, "input") &&
+                   (!input->size || job_needs(job, input->data, "the input's data")) &&
+                   (!input->path_count || job_needs(job, input->paths, "the input's paths"));
+    for (size_t i = 0; has_all && i < input->path_count; i++) {
+        has_all = job_needs(job, input->paths[i], "one of the input's paths");
+    }
+    return has_all;
+}
+
 tenconv_code tenconv_add_input(tenconv_job *job, const tenconv_input *input) {
-    context *cx = &job->work.cx;
-    if (job->has_run) {
-        job_begin(job);
-    } else if (!failed(cx)) {
+    if (job_is_new(job) && is_whole(job, input)) {
+        context *cx = &job->work.cx;
         tenconv_input kept = *input;
         kept.role = keep_name(cx, input->role);
         kept.name = keep_name(cx, input->name);

@@ -2,6 +2,7 @@
 #ifndef API_JOB_H
 #define API_JOB_H
 
+#include "api/floats.h"
 #include "operation/task.h"
 #include "output/pump.h"
 #include "source/place.h"
@@ -17,6 +18,14 @@ struct tenconv_job {
     tenconv_problem problem;
     char excerpt[EXCERPT_BYTES];
 };
+
+/* Each of these takes a NULL job, as one that has failed with BAD_OPTION. */
+
+/* Fails if the caller gave NULL for the parameter `name`. */
+bool job_needs(tenconv_job *job, const void *given, const char *name);
+
+/* Whether the job may still be given options and inputs. */
+bool job_is_new(tenconv_job *job);
 
 /* Begins the job's one operation. False if it has failed or run already. */
 bool job_begin(tenconv_job *job);

@@ -6,7 +6,8 @@
 #include "json/rewrite.h"
 
 tenconv_code tenconv_run(tenconv_job *job, const char *operation_name) {
-    if (job_begin(job)) {
+    USE_DEFAULT_FLOATS();
+    if (job_begin(job) && job_needs(job, operation_name, "operation_name")) {
         operation_run(&job->work, operation_name);
     }
     return job_end(job);
@@ -23,6 +24,7 @@ tenconv_code tenconv_inspect(tenconv_job *job, const void *input, size_t size) {
 }
 
 tenconv_code tenconv_list_dtypes(tenconv_job *job, const char *in_language, bool with_refs) {
+    USE_DEFAULT_FLOATS();
     if (job_begin(job)) {
         catalogue_list_dtypes(&job->work.plan, in_language, with_refs);
     }
@@ -30,13 +32,15 @@ tenconv_code tenconv_list_dtypes(tenconv_job *job, const char *in_language, bool
 }
 
 tenconv_code tenconv_find_dtype(tenconv_job *job, const char *name, const char *in_language) {
-    if (job_begin(job)) {
+    USE_DEFAULT_FLOATS();
+    if (job_begin(job) && job_needs(job, name, "name")) {
         catalogue_find_dtype(&job->work.plan, name, in_language);
     }
     return job_end(job);
 }
 
 tenconv_code tenconv_list_formats(tenconv_job *job) {
+    USE_DEFAULT_FLOATS();
     if (job_begin(job)) {
         catalogue_list_formats(&job->work.plan);
     }
@@ -45,16 +49,17 @@ tenconv_code tenconv_list_formats(tenconv_job *job) {
 
 /* Begins an operation whose input is text, and no document. NULL if that fails. */
 static const source *begin_with_text(tenconv_job *job, const void *input, size_t size) {
-    context *cx = &job->work.cx;
     tenconv_add_input(job, &(tenconv_input){.data = input, .size = size});
-    return job_begin(job)
-               ? source_as_text(cx,
-                                source_of_input(cx, VECTOR_ITEMS(job->work.inputs, tenconv_input)))
-               : NULL;
+    if (!job_begin(job)) {
+        return NULL;
+    }
+    context *cx = &job->work.cx;
+    return source_as_text(cx, source_of_input(cx, VECTOR_ITEMS(job->work.inputs, tenconv_input)));
 }
 
 tenconv_code tenconv_validate(tenconv_job *job, const void *input, size_t size,
                               const char *in_language) {
+    USE_DEFAULT_FLOATS();
     const source *text = begin_with_text(job, input, size);
     if (text) {
         validate_dtypes(&job->work.plan, text->bytes, in_language);
@@ -63,6 +68,7 @@ tenconv_code tenconv_validate(tenconv_job *job, const void *input, size_t size,
 }
 
 tenconv_code tenconv_tidy_json(tenconv_job *job, const void *input, size_t size) {
+    USE_DEFAULT_FLOATS();
     const source *text = begin_with_text(job, input, size);
     if (text) {
         json j = json_start(&job->work.cx, text->bytes);

@@ -2,49 +2,76 @@
 #include "api/job.h"
 
 const tenconv_problem *tenconv_error(const tenconv_job *job) {
-    return &job->problem;
+    static const tenconv_problem no_job = {
+        .code = TENCONV_BAD_OPTION,
+        .detail = "the job is NULL: check what tenconv_job_new returns",
+        .path = "",
+        .offset = -1,
+        .excerpt = "",
+        .file = ""};
+    return job ? &job->problem : &no_job;
 }
 
 const tenconv_problem *tenconv_warning_at(const tenconv_job *job, size_t index) {
-    return index < job->work.cx.warning_count ? &job->work.cx.warnings[index] : NULL;
+    return job && index < job->work.cx.warning_count ? &job->work.cx.warnings[index] : NULL;
 }
 
 const tenconv_answer *tenconv_answer_of(const tenconv_job *job) {
-    return &job->work.answer;
+    static const tenconv_answer none = {.media_type = MEDIA_JSON};
+    return job ? &job->work.answer : &none;
+}
+
+/* A cancel becomes the job's problem here, so that an answer never ends early without one. */
+static bool is_readable(tenconv_job *job) {
+    if (job && job->has_answer && !may_go_on(&job->work.cx)) {
+        job_settle(job);
+        return false;
+    }
+    return job && job->has_answer;
 }
 
 static size_t note_reading(tenconv_job *job, size_t size) {
     progress_note(&job->work.cx, job->pump.work_done + job->pump.state.done, job->work.plan.work);
+    is_readable(job);
     return size;
 }
 
-static bool is_readable(tenconv_job *job) {
-    if (job->has_answer && !may_go_on(&job->work.cx)) {
+static bool can_read_into(tenconv_job *job, const void *given, const char *name) {
+    if (!job_needs(job, given, name)) {
         job_settle(job);
         return false;
     }
-    return job->has_answer;
+    return is_readable(job);
 }
 
 size_t tenconv_read(tenconv_job *job, void *buffer, size_t capacity) {
-    return is_readable(job) ? note_reading(job, pump_read(&job->pump, buffer, capacity)) : 0;
+    USE_DEFAULT_FLOATS();
+    return capacity && can_read_into(job, buffer, "buffer")
+               ? note_reading(job, pump_read(&job->pump, buffer, capacity))
+               : 0;
 }
 
 size_t tenconv_borrow(tenconv_job *job, const void **bytes) {
-    span piece = is_readable(job) ? pump_borrow(&job->pump) : (span){0};
-    *bytes = piece.data;
+    span piece = can_read_into(job, bytes, "bytes") ? pump_borrow(&job->pump) : (span){0};
+    if (bytes) {
+        *bytes = piece.data;
+    }
+    if (piece.size == 0) {
+        return 0;
+    }
+    USE_DEFAULT_FLOATS();
     return note_reading(job, piece.size);
 }
 
 void tenconv_rewind(tenconv_job *job) {
-    if (job->has_answer) {
+    if (job && job->has_answer) {
         pump_rewind(&job->pump);
     }
 }
 
 uint64_t tenconv_measure(tenconv_job *job) {
     tenconv_rewind(job);
-    if (job->work.answer.size < 0) {
+    if (is_readable(job) && job->work.answer.size < 0) {
         uint8_t buffer[16384];
         size_t total = 0;
         for (size_t size = 1; size; total += size) {
@@ -57,16 +84,18 @@ uint64_t tenconv_measure(tenconv_job *job) {
 }
 
 double tenconv_progress(const tenconv_job *job) {
-    return atomic_load_explicit(&job->work.cx.progress, memory_order_relaxed);
+    return job ? atomic_load_explicit(&job->work.cx.progress, memory_order_relaxed) : 0;
 }
 
 const tenconv_summary *tenconv_summary_at(const tenconv_job *job, size_t index) {
-    bool is_there = job->has_answer && index < VECTOR_COUNT(job->work.summaries, tenconv_summary);
+    bool is_there =
+        job && job->has_answer && index < VECTOR_COUNT(job->work.summaries, tenconv_summary);
     return is_there ? VECTOR_ITEMS(job->work.summaries, tenconv_summary) + index : NULL;
 }
 
 bool tenconv_metadatum_at(const tenconv_job *job, size_t index, tenconv_metadatum *entry) {
-    if (job->problem.code != TENCONV_OK || index >= metadata_count(&job->work.read.doc)) {
+    bool was_read = job && (job->has_answer || job->handed || job->problem.code == TENCONV_OK);
+    if (!was_read || !entry || index >= metadata_count(&job->work.read.doc)) {
         return false;
     }
     const metadatum *found = metadata_at(&job->work.read.doc, index);

@@ -30,7 +30,8 @@ static bool open_document(tenconv_job *job) {
 }
 
 tenconv_code tenconv_open(tenconv_job *job, const void *input, size_t size) {
-    if (input) {
+    USE_DEFAULT_FLOATS();
+    if (input || size) {
         tenconv_add_input(job, &(tenconv_input){.data = input, .size = size});
     }
     if (job_begin(job)) {
@@ -40,10 +41,16 @@ tenconv_code tenconv_open(tenconv_job *job, const void *input, size_t size) {
 }
 
 size_t tenconv_tensor_count(const tenconv_job *job) {
-    return job->handed && job->problem.code == TENCONV_OK ? document_count(&job->work.read.doc) : 0;
+    return job && job->handed && job->problem.code == TENCONV_OK
+               ? document_count(&job->work.read.doc)
+               : 0;
 }
 
 size_t tenconv_tensor_index(tenconv_job *job, const char *name) {
+    if (!job_needs(job, name, "name")) {
+        job_settle(job);
+        return SIZE_MAX;
+    }
     const document *doc = &job->work.read.doc;
     for (size_t i = 0; i < tenconv_tensor_count(job); i++) {
         if (document_tensor(doc, i)->is_named && span_is(document_tensor(doc, i)->name, name)) {
@@ -73,6 +80,7 @@ static handed_tensor *load(tenconv_job *job, size_t index, bool skips_values) {
 }
 
 const tenconv_tensor *tenconv_tensor_at(tenconv_job *job, size_t index) {
+    USE_DEFAULT_FLOATS();
     const handed_tensor *handed = index < tenconv_tensor_count(job) ? load(job, index, true) : NULL;
     return job_settle(job) == TENCONV_OK && handed ? &handed->shown : NULL;
 }
@@ -116,12 +124,15 @@ static bool is_usable_in_place(const tensor *t) {
 
 tenconv_code tenconv_borrow_values(tenconv_job *job, size_t index, const char *as_dtype,
                                    const void **values) {
-    context *cx = &job->work.cx;
+    USE_DEFAULT_FLOATS();
     tensor t;
-    *values = NULL;
-    if (!find_values(job, index, as_dtype, &t)) {
+    if (values) {
+        *values = NULL;
+    }
+    if (!job_needs(job, values, "values") || !find_values(job, index, as_dtype, &t)) {
         return job_settle(job);
     }
+    context *cx = &job->work.cx;
     const tensor *loaded = &job->handed[index].loaded;
     bool is_new = t.dtype != loaded->dtype || t.stored < t.count;
     if ((!is_new || charge_tensor(cx, saturating_mul(t.count, element_bytes(&t)))) &&
@@ -139,11 +150,13 @@ tenconv_code tenconv_borrow_values(tenconv_job *job, size_t index, const char *a
 
 tenconv_code tenconv_copy_values(tenconv_job *job, size_t index, const char *as_dtype, void *values,
                                  size_t capacity) {
-    context *cx = &job->work.cx;
+    USE_DEFAULT_FLOATS();
     tensor t;
-    if (!find_values(job, index, as_dtype, &t)) {
+    if (!job || (capacity && !job_needs(job, values, "values")) ||
+        !find_values(job, index, as_dtype, &t)) {
         return job_settle(job);
     }
+    context *cx = &job->work.cx;
     if (saturating_mul(t.count, element_bytes(&t)) > capacity) {
         report(cx, TENCONV_TOO_LARGE, NULL,
                "%" PRIu64 " values of %s take %zu bytes each, but the array has room for %zu bytes",
