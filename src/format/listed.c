@@ -36,7 +36,7 @@ bool listed_blame(context *cx, const tensor *t, const listed_tensor *listed) {
     return false;
 }
 
-static bool load_lists(context *cx, tensor *t, const tensor_hints *hints) {
+bool listed_load(context *cx, tensor *t, const tensor_hints *hints) {
     const listed_tensor *listed = t->source;
     shape room;
     const shape *declared = NULL;
@@ -59,7 +59,7 @@ bool listed_add(const reading *r, tensor *t, const listed_tensor *listed) {
     }
     *copy = *listed;
     t->source = copy;
-    t->load = t->load ? t->load : load_lists;
+    t->load = t->load ? t->load : listed_load;
     return document_add(r->cx, r->doc, t);
 }
 

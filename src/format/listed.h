@@ -27,6 +27,9 @@ static inline const uint8_t *json_place(const json_extent *value) {
  * `load` of its own. */
 bool listed_add(const reading *r, tensor *t, const listed_tensor *listed);
 
+/* The `load` that listed_add gives a tensor that has none. */
+bool listed_load(context *cx, tensor *t, const tensor_hints *hints);
+
 /* Reads the dtype and the shape, or takes the options'. *declared is NULL if there is no shape. */
 bool listed_read_header(context *cx, tensor *t, const tensor_hints *hints, shape *room,
                         const shape **declared);

@@ -1,12 +1,88 @@
 #include "format/undetected_json.h"
 
-#include "json/skim.h"
+#include "base/utf8.h"
+#include "format/key_survey.h"
+#include "json/members.h"
+
+/* Google's servers put the sentence in the "message" of an object. */
+static span error_text(json j) {
+    json_token token;
+    json_level level;
+    json inside = j;
+    json_extent value;
+    bool going = json_peek(&j) == '{' && json_open(&inside, &level);
+    while (going && json_next_key(&inside, &level, &token)) {
+        j = same_key(token.text, "message") ? inside : j;
+        going = json_skim(&inside, &value);
+    }
+    if (!json_read_token(&j, &token) || token.kind < TOKEN_LIST) {
+        return token.text;
+    }
+    return json_skim(&j, &value) ? span_between(token.at, j.at) : token.text;
+}
+
+static bool refuse_server_error(json j) {
+    enum { PIECE = 24, MOST = 480 };
+    span text = error_text(j);
+    report(j.cx, TENCONV_MALFORMED, j.at, "this is a server's error, not its tensors. It says: \"");
+    /* printable() keeps only a few words, and here the sentence is all that matters. */
+    size_t done = 0;
+    while (done < least(text.size, MOST)) {
+        size_t end = (size_t)least(text.size, done + PIECE);
+        while (end < text.size && end > done + 1 && utf8_is_continuation(text.data[end])) {
+            end--;
+        }
+        fault_add(j.cx, "%s", printable((span){end - done, text.data + done}).text);
+        done = end;
+    }
+    fault_add(j.cx, "%s\"", done < text.size ? "..." : "");
+    return false;
+}
+
+/* Fails if the keys show what the object is, or was meant to be. */
+static bool check_keys(json j) {
+    key_survey found = survey_keys(j);
+    j.is_quiet = true;
+    if (found.has_format || !found.is_whole) {
+        return !failed(j.cx);
+    }
+    bool is_other_api = found.examples || found.results;
+    if (found.error && !(is_other_api && *found.error == 'n')) { /* null beside an answer */
+        return refuse_server_error(json_at(&j, found.error));
+    }
+    if (is_other_api) {
+        return reject(j.cx, TENCONV_UNSUPPORTED_FORMAT,
+                      found.examples ? found.examples : found.results,
+                      "this is a %s of TF Serving's classify or regress API, which holds %s and "
+                      "no tensors: use the bodies of its predict API, with \"%s\"",
+                      found.examples ? "request" : "response",
+                      found.examples ? "examples" : "a result for each example",
+                      found.examples ? "instances" : "predictions");
+    }
+    if (found.meant) {
+        report(j.cx, TENCONV_UNKNOWN_FIELD, found.misspelt.at,
+               "the key %s is unknown: did you mean \"%s\"? If it is a tensor's name, put the "
+               "object under \"tensors\"",
+               quote(found.misspelt.text).text, found.meant);
+        fault_in_key(j.cx, found.misspelt.text);
+    }
+    return !failed(j.cx);
+}
+
+bool blame_top_keys(context *cx, span content) {
+    fault reported = cx->error;
+    if (reported.code == TENCONV_UNKNOWN_FIELD && forgive(cx) &&
+        check_keys(json_start(cx, content))) {
+        cx->error = reported;
+    }
+    return false;
+}
 
 bool refuse_json(context *cx, span content) {
     json j = json_start(cx, content);
     json start = j;
     span key = span_of("");
-    if (!json_skip(&j) || !json_finish(&j) || !json_first_key(&start, &key)) {
+    if (!json_skip(&j) || !json_finish(&j) || !json_first_key(&start, &key) || !check_keys(start)) {
         return false;
     }
     static const char *const keys[] = {"values", "tensors", "instances", "predictions",

@@ -7,4 +7,9 @@
 /* Always fails: with the fault in its syntax, or with what its keys lack. */
 bool refuse_json(context *cx, span content);
 
+/* After a reader has failed. If it met an unknown key, and the object is a server's error, a body
+ * without tensors, or has only a misspelling of a key that detects a format, makes that the error.
+ * Returns false. */
+bool blame_top_keys(context *cx, span content);
+
 #endif

@@ -50,7 +50,15 @@ static bool refuse_member(context *cx, const json_token *key, const char *const 
     return json_refuse_key(cx, key, &valid);
 }
 
-bool json_read_members(json *j, const char *const *names, size_t count, json_extent *values) {
+static bool drop_other(json *j, const json_token *key) {
+    json_extent value;
+    phrase what = {"the key "};
+    phrase_add(&what, "%s", quote(key->text).text);
+    return json_skim(j, &value) && json_drop_member(j, &value, what.text) && may_go_on(j->cx);
+}
+
+static bool read_members(json *j, const char *const *names, size_t count, json_extent *values,
+                         bool drops_others) {
     json_token key;
     json_level level;
     memset(values, 0, count * sizeof *values);
@@ -68,9 +76,19 @@ bool json_read_members(json *j, const char *const *names, size_t count, json_ext
         while (i < count && !same_key(key.text, names[i])) {
             i++;
         }
-        going = i == count     ? refuse_member(j->cx, &key, names, count)
-                : values[i].at ? json_refuse_duplicate(j->cx, &key)
-                               : json_skim(j, &values[i]);
+        if (i == count) {
+            going = drops_others ? drop_other(j, &key) : refuse_member(j->cx, &key, names, count);
+        } else {
+            going = values[i].at ? json_refuse_duplicate(j->cx, &key) : json_skim(j, &values[i]);
+        }
     }
     return !failed(j->cx);
+}
+
+bool json_read_members(json *j, const char *const *names, size_t count, json_extent *values) {
+    return read_members(j, names, count, values, false);
+}
+
+bool json_pick_members(json *j, const char *const *names, size_t count, json_extent *values) {
+    return read_members(j, names, count, values, true);
 }

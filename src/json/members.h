@@ -7,6 +7,9 @@
 /* Skims an object whose keys are among `names`, in any case. values[i] is that of names[i]. */
 bool json_read_members(json *j, const char *const *names, size_t count, json_extent *values);
 
+/* The same, but other keys are skipped with a warning. */
+bool json_pick_members(json *j, const char *const *names, size_t count, json_extent *values);
+
 /* Of two keys that mean the same, the index of the one that is there. Fails if both are. */
 bool json_choose_member(const json *j, const char *const *names, const json_extent *members,
                         size_t first, size_t second, size_t *chosen);

@@ -99,7 +99,7 @@ static const test_case cases[] = {
      .warnings = "dropped_details"},
     {"oip raw bytes may look like space", "to=json",
      "{\"inputs\":[{\"name\":\"a\",\"shape\":[-1],\"datatype\":\"UINT8\",\"parameters\":{\"binary_"
-     "data_size\":2}}]}\n \n",
+     "data_size\":2}}]} \n",
      .has = "[32,10]"},
     {"oip with bytes left over", "to=json",
      "{\"inputs\":[{\"name\":\"a\",\"shape\":[1],\"datatype\":\"UINT8\",\"parameters\":{\"binary_"

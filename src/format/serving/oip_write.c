@@ -38,6 +38,11 @@ static bool write_data(const writing *w, json_out *out, const tensor *t) {
             "element %s is not %s, which the protocol's JSON cannot hold: pass binary=true",
             tensor_position(t, index).text, t->dtype->kind == KIND_STRING ? "UTF-8" : "finite");
     }
+    if (t->dtype->value == DTYPE_FLOAT16 || t->dtype->value == DTYPE_BFLOAT16) {
+        add_warning(w->cx, TENCONV_NOT_PORTABLE,
+                    "Triton and KServe take %s only as binary data: pass binary=true",
+                    t->dtype->name);
+    }
     json_out_key(out, "data");
     return list_write(out, t, (list_style){.is_flat = true});
 }
@@ -98,6 +103,10 @@ bool write_oip(writing *w) {
     bool is_binary = option_is_true(w->options, OPTION_BINARY);
     json_out_open(&out, '{');
     if (!w->format->is_request) { /* a request names its model in the URL */
+        if (!metadata_find(w->doc, span_of("model"))) {
+            add_warning(w->cx, TENCONV_NOT_PORTABLE,
+                        "the protocol requires a model_name in a response: pass model=NAME");
+        }
         metadata_take_member(w, &out, "model", "model_name");
         metadata_take_member(w, &out, "version", "model_version");
     }

@@ -1,7 +1,9 @@
 /* json: a readable tensor, or a set of them. */
 #include "format/detect.h"
+#include "format/key_survey.h"
 #include "format/listed.h"
 #include "format/metadata.h"
+#include "format/undetected_json.h"
 
 enum { DTYPE, SHAPE, VALUES, DATA, NAME, TENSOR_KEYS, TENSORS = TENSOR_KEYS, METADATA, KEY_COUNT };
 
@@ -27,7 +29,8 @@ static bool add_from_members(const reading *r, const json *j, const json_extent 
                       "this tensor has two names, %s and %s: keep one", quote(key).text,
                       quote(t->name).text);
     }
-    listed->list = (list_source){*j, members[values], span_of(keys[values]), NULL, 0};
+    listed->list =
+        (list_source){.reader = *j, .values = members[values], .key = span_of(keys[values])};
     listed->dtype_at = json_place(&members[DTYPE]);
     listed->shape_at = json_place(&members[SHAPE]);
     listed->dtype_key = keys[DTYPE];
@@ -40,12 +43,13 @@ static bool add_tensor(const reading *r, json *j, tensor *t, listed_tensor *list
         return json_read_members(j, keys, TENSOR_KEYS, members) &&
                add_from_members(r, j, members, t, listed);
     }
-    listed->list =
-        (list_source){.reader = *j, .key = span_of(listed->parent.size ? "" : keys[VALUES])};
+    listed->list = (list_source){
+        .reader = *j,
+        .key = span_of(listed->parent.size || listed->is_under_name ? "" : keys[VALUES])};
     return json_skim(j, &listed->list.values) && listed_add(r, t, listed);
 }
 
-static bool read_set(const reading *r, json *j) {
+static bool read_set(const reading *r, json *j, span parent) {
     json_token key;
     json_level level;
     if (!json_read_token(j, &key)) {
@@ -58,7 +62,7 @@ static bool read_set(const reading *r, json *j) {
             : json_refuse_kind(j, &key, "a list of tensors, or an object from names to tensors");
     while (going && (has_keys ? json_next_key(j, &level, &key) : json_next(j, &level))) {
         tensor t = {.name = key.text, .is_named = has_keys, .at = has_keys ? key.at : j->at};
-        listed_tensor listed = {.parent = span_of(keys[TENSORS]),
+        listed_tensor listed = {.parent = parent,
                                 .index = has_keys ? SIZE_MAX : (size_t)level.count - 1,
                                 .is_under_name = has_keys};
         /* In a list, bare values could as well be the rows of one tensor. */
@@ -88,6 +92,28 @@ static bool refuse_mixed(context *cx, const json_extent *members, bool is_set) {
     return true;
 }
 
+/* Whether an object in which no values were found is one from names to values. If not, any error
+ * stays. */
+static bool is_bare_set(json j) {
+    fault reported = j.cx->error;
+    if (!forgive(j.cx)) {
+        return false;
+    }
+    key_survey found = survey_keys(j);
+    if (!is_plain_object(&found) && !failed(j.cx)) {
+        j.cx->error = reported;
+    }
+    return is_plain_object(&found);
+}
+
+static bool read_bare_set(const reading *r, json *j) {
+    add_warning(r->cx, TENCONV_NONSTANDARD_SYNTAX,
+                "no key names a format, so each is read as the name of a tensor: put the object "
+                "under \"tensors\" to say so");
+    r->doc->is_set = true;
+    return read_set(r, j, span_of("")) && json_finish(j);
+}
+
 static bool read_json(const reading *r) {
     json j = json_start(r->cx, r->input);
     json_peek(&j);
@@ -97,8 +123,13 @@ static bool read_json(const reading *r) {
     if (!at_object(&j)) {
         return add_tensor(r, &j, &t, &listed) && json_finish(&j);
     }
-    if (!json_read_members(&j, keys, KEY_COUNT, members) || !json_finish(&j)) {
-        return false;
+    json start = j;
+    bool is_read = json_read_members(&j, keys, KEY_COUNT, members);
+    if (!members[VALUES].at && !members[DATA].at && !members[TENSORS].at && is_bare_set(start)) {
+        return read_bare_set(r, &start);
+    }
+    if (!is_read || !json_finish(&j)) {
+        return blame_top_keys(r->cx, r->input);
     }
     r->doc->is_set = json_given(&members[TENSORS]);
     if (!refuse_mixed(r->cx, members, r->doc->is_set)) {
@@ -109,7 +140,8 @@ static bool read_json(const reading *r) {
     }
     json tensors = json_at(&j, members[TENSORS].at);
     json metadata = json_at(&j, members[METADATA].at);
-    return read_set(r, &tensors) && (!metadata.at || metadata_read_object(r, &metadata));
+    return read_set(r, &tensors, span_of(keys[TENSORS])) &&
+           (!metadata.at || metadata_read_object(r, &metadata));
 }
 
 static bool write_tensor(const writing *w, json_out *out, const tensor *t) {
@@ -160,8 +192,14 @@ static claim probe(const format *self, evidence *seen) {
     if (!at_object(&j) || (forgive(seen->cx) && evidence_mark(seen, self).value)) {
         return CLAIM_SURE;
     }
+    key_survey found = survey_keys(j);
+    if (found.has_dtype && found.meant && !found.has_format &&
+        format_has_key(self, span_of(found.meant))) {
+        return CLAIM_SURE; /* "dtype" would make it a TensorProto, whose error would mislead */
+    }
     /* With a shape and no values, this format's error is the one that helps. */
-    return evidence_key(seen, self, keys[SHAPE]).value ? CLAIM_WEAK : CLAIM_NONE;
+    return is_plain_object(&found) || evidence_key(seen, self, keys[SHAPE]).value ? CLAIM_WEAK
+                                                                                  : CLAIM_NONE;
 }
 
 const format format_json = {

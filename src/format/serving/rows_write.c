@@ -1,0 +1,194 @@
+#include "format/serving/rows_write.h"
+
+#include "base/utf8.h"
+#include "output/pump.h"
+#include "values/list.h"
+
+/* A row of fewer values is smaller as text than as a step of the plan. One of more than
+ * LONGEST_REPEATED is streamed each time, since there can be few of them. */
+enum { SHORTEST_STREAMED = 64, LONGEST_REPEATED = 1 << 16 };
+
+static const list_style nested = {.shows_empty_rows = true, .non_finite = NON_FINITE_BARE};
+
+typedef struct row_writer {
+    const document *doc;
+    row_style style;
+    json_out *out;
+    uint64_t charged; /* of the plan's bytes */
+} row_writer;
+
+static uint64_t bytes_held(const plan *out) {
+    return out->literal.size + out->steps.size;
+}
+
+static row_writer start_writer(const document *doc, row_style style, json_out *out) {
+    return (row_writer){doc, style, out, bytes_held(out->plan)};
+}
+
+static bool charge_text(context *cx, uint64_t bytes) {
+    if (!failed(cx) && !charge_tensor(cx, bytes)) {
+        fault_add(cx, ". The text of rows counts too; columns are streamed");
+    }
+    return !failed(cx) && may_go_on(cx);
+}
+
+static bool charge_growth(row_writer *rows) {
+    uint64_t before = rows->charged;
+    rows->charged = bytes_held(rows->out->plan);
+    return charge_text(rows->out->plan->cx, rows->charged - before);
+}
+
+static bool is_marked(row_style style, const tensor *t) {
+    span mark = span_of("_bytes");
+    return style.marks_bytes && t->dtype->kind == KIND_STRING && t->name.size >= mark.size &&
+           span_equal((span){mark.size, span_end(t->name) - mark.size}, mark);
+}
+
+static void put_element(const row_writer *rows, const tensor *t, uint64_t index) {
+    static const uint64_t zero = 0;
+    json_out *out = rows->out;
+    if (t->dtype->kind != KIND_STRING) {
+        const void *value = &zero;
+        if (t->stored) {
+            value = (const uint8_t *)t->data + least(index, t->stored - 1) * dtype_size(t->dtype);
+        }
+        plan_number(out->plan, t->dtype->number, value, nested.non_finite);
+        return;
+    }
+    span bytes = tensor_string(t, index);
+    if (!is_marked(rows->style, t) && utf8_is_valid(bytes)) {
+        json_out_string(out, bytes);
+        return;
+    }
+    number_run run = run_of_bytes(bytes);
+    plan_text(out->plan, out->is_pretty ? "{\"b64\": " : "{\"b64\":");
+    json_out_base64(out, &run);
+    plan_text(out->plan, "}");
+}
+
+/* The elements from *next on, as text, nested by the dims from `level` on. None of those is 0. */
+static bool put_nested(row_writer *rows, const tensor *t, size_t level, uint64_t *next) {
+    json_out *out = rows->out;
+    if (level == t->shape.rank) {
+        put_element(rows, t, (*next)++);
+        return true;
+    }
+    bool is_innermost = level + 1 == t->shape.rank; /* it stays on one line */
+    json_out_open(out, '[');
+    for (int64_t i = 0; i < t->shape.dims[level] && !failed(out->plan->cx); i++) {
+        if (!is_innermost) {
+            json_out_item(out);
+        } else if (i) {
+            plan_bytes(out->plan, ", ", 1 + (size_t)out->is_pretty);
+        }
+        put_nested(rows, t, level + 1, next);
+    }
+    json_out_close(out, ']');
+    return charge_growth(rows);
+}
+
+/* A view of one row, whose values may be implied like any short list's. */
+static tensor row_of(const tensor *t, uint64_t row) {
+    tensor view = *t;
+    view.shape = (shape){t->shape.dims + 1, t->shape.rank - 1};
+    view.count = t->count / (uint64_t)t->shape.dims[0];
+    if (t->stored) {
+        uint64_t first = least(row * view.count, t->stored - 1);
+        size_t size = t->dtype->kind == KIND_STRING ? sizeof(span) : dtype_size(t->dtype);
+        view.data = (const uint8_t *)t->data + first * size;
+        view.stored = first == row * view.count ? least(view.count, t->stored - first) : 1;
+    }
+    return view;
+}
+
+static void put_row(row_writer *rows, uint64_t row) {
+    if (rows->style.has_names) {
+        json_out_open(rows->out, '{');
+    }
+    for (size_t i = 0; i < document_count(rows->doc); i++) {
+        const tensor *t = document_tensor(rows->doc, i);
+        uint64_t length = t->count / (uint64_t)t->shape.dims[0];
+        if (rows->style.has_names) {
+            json_out_name(rows->out, t->name);
+        }
+        if (length && (length < SHORTEST_STREAMED || is_marked(rows->style, t))) {
+            put_nested(rows, t, 1, &(uint64_t){row * length});
+        } else {
+            tensor view = row_of(t, row);
+            list_write(rows->out, &view, nested);
+        }
+    }
+    if (rows->style.has_names) {
+        json_out_close(rows->out, '}');
+    }
+}
+
+static void put_item(row_writer *rows, uint64_t row) {
+    if (!rows->style.is_lines) {
+        json_out_item(rows->out);
+    }
+    put_row(rows, row);
+    plan_bytes(rows->out->plan, "\n", rows->style.is_lines);
+}
+
+/* The first row from which short lists make all rows the same; `count` if those are too long. */
+static uint64_t first_repeated(const document *doc, uint64_t count) {
+    uint64_t first = 1; /* the very first has no comma before it */
+    uint64_t leaves = 0;
+    for (size_t i = 0; i < document_count(doc); i++) {
+        const tensor *t = document_tensor(doc, i);
+        uint64_t length = 1;
+        for (size_t d = 1; d < t->shape.rank && t->shape.dims[d]; d++) {
+            length = saturating_mul(length, (uint64_t)t->shape.dims[d]);
+        }
+        leaves = saturating_add(leaves, length);
+        first = greatest(first, t->stored ? (t->stored - 1) / length + 1 : 0);
+    }
+    return leaves > LONGEST_REPEATED ? count : least(first, count);
+}
+
+/* Makes the text of `row` once, for the pump to write `times` times. */
+static bool repeat_item(const row_writer *rows, uint64_t row, uint64_t times) {
+    context *cx = rows->out->plan->cx;
+    plan once = {.cx = cx};
+    json_out out = *rows->out;
+    out.plan = &once;
+    row_writer inner = start_writer(rows->doc, rows->style, &out);
+    vector text = {0};
+    put_item(&inner, row);
+    if (!pump_all(&(pump){0}, &once, &text) || !charge_text(cx, saturating_mul(text.size, times))) {
+        return false;
+    }
+    plan_repeat(rows->out->plan, vector_span(text), times);
+    return !failed(cx);
+}
+
+bool write_rows(json_out *out, const document *doc, row_style style) {
+    row_writer rows = start_writer(doc, style, out);
+    uint64_t count = (uint64_t)document_tensor(doc, 0)->shape.dims[0];
+    uint64_t distinct = first_repeated(doc, count);
+    if (!style.is_lines) {
+        json_out_open(out, '[');
+    }
+    for (uint64_t row = 0; row < distinct; row++) {
+        put_item(&rows, row);
+        if (!charge_growth(&rows)) {
+            return false;
+        }
+    }
+    if (distinct < count && !repeat_item(&rows, distinct, count - distinct)) {
+        return false;
+    }
+    if (!style.is_lines) {
+        json_out_close(out, ']');
+    }
+    return true;
+}
+
+bool write_column(json_out *out, const tensor *t, row_style style) {
+    if (!is_marked(style, t) || t->count == 0) {
+        return list_write(out, t, nested);
+    }
+    row_writer rows = start_writer(NULL, style, out);
+    return put_nested(&rows, t, 0, &(uint64_t){0});
+}

@@ -1,0 +1,21 @@
+/* Writes values as TF Serving's REST API has them: a whole tensor, or a row of each at a time. */
+#ifndef FORMAT_SERVING_ROWS_WRITE_H
+#define FORMAT_SERVING_ROWS_WRITE_H
+
+#include "tensor/document.h"
+#include "json/out.h"
+
+typedef struct row_style {
+    bool has_names;   /* else the document has one tensor */
+    bool marks_bytes; /* strings whose name ends in _bytes are always in base64 */
+    bool is_lines;    /* each row ends a line, and there is no list around them */
+} row_style;
+
+/* These take numbers that are not complex, and strings. What they cannot stream counts against
+ * max_tensor. */
+bool write_column(json_out *out, const tensor *t, row_style style);
+
+/* The tensors share a first dim. */
+bool write_rows(json_out *out, const document *doc, row_style style);
+
+#endif
