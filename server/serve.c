@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/clock.h"
@@ -13,13 +13,14 @@
 #include "common/units.h"
 #include "server/http/daemon.h"
 #include "server/http/deadlines.h"
+#include "server/limits/files.h"
+#include "server/observe/log_queue.h"
 #include "server/openapi/description.h"
 #include "server/routes/table.h"
 #include "server/server.h"
 #include "server/settings/load.h"
 
 #define DRAIN_TICK (10 * MILLISECOND)
-#define SPARE_FILES 32
 
 static const char HELP[] = "usage: tenconv serve [--config FILE] [--SETTING VALUE]...\n\n"
                            "Serves the HTTP API and the web page until SIGTERM.\n";
@@ -71,8 +72,8 @@ static void announce(const service_state *service) {
 }
 
 static exit_status serve_on(service_state *service, int listener, const sigset_t *stops) {
-    if (!watchdog_start(&service->watchdog, deadlines_of(&service->settings), &service->budget,
-                        &service->pool)) {
+    if (!log_queue_start() || !watchdog_start(&service->watchdog, deadlines_of(&service->settings),
+                                              &service->budget, &service->pool)) {
         return complain(STATUS_SYSTEM, "cannot start a thread");
     }
     struct MHD_Daemon *daemon = daemon_start(service, listener);
@@ -80,40 +81,56 @@ static exit_status serve_on(service_state *service, int listener, const sigset_t
         announce(service);
         sigwait(stops, &(int){0});
         drain(service, daemon, listener, stops);
+        /* This shuts the sockets down, at which the watchdog cancels their jobs. */
         MHD_stop_daemon(daemon);
         close(listener);
     }
     watchdog_stop(&service->watchdog);
+    log_queue_stop();
     return daemon ? STATUS_OK : complain(STATUS_SYSTEM, "libmicrohttpd failed to start");
 }
 
-/* The usual soft limit of 1024 files is too few for as many connections. */
-static void allow_connections(server_settings *settings) {
-    struct rlimit files;
-    rlim_t wanted = settings->max_connections + SPARE_FILES;
-    if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted) {
-        return;
+static exit_status allow_connections(server_settings *settings) {
+    uint64_t allowed = files_allow_connections(settings->max_connections);
+    if (allowed == 0) {
+        return complain(STATUS_SYSTEM, "the limit on open files leaves none for a connection; "
+                                       "raise it with ulimit -n");
     }
-    files.rlim_cur = wanted < files.rlim_max ? wanted : files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-    if (files.rlim_cur < wanted && files.rlim_cur > SPARE_FILES) {
-        settings->max_connections = files.rlim_cur - SPARE_FILES;
+    if (allowed < settings->max_connections) {
+        settings->max_connections = allowed;
         complain(STATUS_OK, "max_connections is lowered to %" PRIu64 " by the limit on open files",
-                 settings->max_connections);
+                 allowed);
     }
+    return STATUS_OK;
+}
+
+/* Fixed, or glibc's malloc would map and trim its heaps for each small request. */
+static void tune_malloc(void) {
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 256 * KIB);
+    mallopt(M_TRIM_THRESHOLD, MIB);
+#endif
+}
+
+/* Through the umask, a Unix socket has its mode from the moment that it exists. */
+static int listen_with_mode(server_settings *settings) {
+    if (!settings->socket_mode) {
+        return address_listen(&settings->listen);
+    }
+    mode_t mask = umask((mode_t)~settings->socket_mode);
+    int listener = address_listen(&settings->listen);
+    umask(mask);
+    return listener;
 }
 
 static exit_status serve(service_state *service) {
     server_settings *settings = &service->settings;
     sigset_t stops = take_signals();
-    allow_connections(settings);
-    /* Fixed, or malloc would map and trim its heaps for each small request. */
-    mallopt(M_MMAP_THRESHOLD, 256 * KIB);
-    mallopt(M_TRIM_THRESHOLD, MIB);
+    tune_malloc();
     json_object_seed(0);
     budget_init(&service->budget, settings->max_memory);
     pool_init(&service->pool, service->budget.large_total);
-    sem_init(&service->workers, 0, (unsigned)settings->workers);
+    workers_init(&service->workers, settings->workers);
     service->routes = ROUTES;
     for (const route_info *route = ROUTES; route->path; route++) {
         metrics_add_route(&service->metrics, route->path);
@@ -122,7 +139,7 @@ static exit_status serve(service_state *service) {
     if (!service->openapi) {
         return complain(STATUS_SYSTEM, "out of memory");
     }
-    int listener = address_listen(&settings->listen);
+    int listener = listen_with_mode(settings);
     if (listener < 0) {
         const char *cause = strerror(errno);
         return complain(STATUS_SYSTEM, "cannot listen on %s: %s; choose another with --listen",
@@ -138,6 +155,7 @@ int serve_command(int argc, char **argv) {
     service_state service = {0};
     exit_status status = settings_load(&service.settings, argc, argv);
     status = status ? status : secrets_load(&service.secrets, &service.settings);
+    status = status ? status : allow_connections(&service.settings);
     status = status ? status : serve(&service);
     secrets_free(&service.secrets);
     free(service.openapi);

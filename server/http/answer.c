@@ -14,14 +14,17 @@
 static ssize_t next_piece(void *context, uint64_t position, char *out, size_t capacity) {
     http_request *request = context;
     const request_buffer *first = &request->first_piece;
-    size_t size;
+    size_t size = 0;
     if (position < first->size) {
         size = first->size - position < capacity ? first->size - position : capacity;
         memcpy(out, first->data + position, size);
-    } else {
-        request_start_work(request);
+    } else if (request_resume_work(request)) {
         size = tenconv_read(request->job, out, capacity);
         request_stop_work(request);
+    }
+    /* An answer that ends early must not look whole. */
+    if (request->watch->presence.has_gone || tenconv_error(request->job)->code != TENCONV_OK) {
+        return MHD_CONTENT_READER_END_WITH_ERROR;
     }
     request->watch->moved += size;
     request->record.bytes_out += size;
@@ -65,6 +68,17 @@ static struct MHD_Response *send_with_length(http_request *request, const char *
     return MHD_create_response_from_iovec(parts, 2, NULL, NULL);
 }
 
+/* Text is as long as its numbers turn out, so it is written twice: first only to be counted. */
+static uint64_t measure_rest(http_request *request, char *piece, size_t capacity) {
+    uint64_t total = 0;
+    for (size_t size = capacity; size == capacity; total += size) {
+        request_stop_work(request);
+        size = request_resume_work(request) ? tenconv_read(request->job, piece, capacity) : 0;
+    }
+    tenconv_rewind(request->job);
+    return total;
+}
+
 /* Only Content-Length can show a cut in what is binary, or goes to HTTP/1.0. NULL without memory.
  */
 static struct MHD_Response *start_answer(http_request *request, const tenconv_answer *answer) {
@@ -74,7 +88,8 @@ static struct MHD_Response *start_answer(http_request *request, const tenconv_an
         return response_of(request, piece, size, MHD_RESPMEM_MUST_COPY);
     }
     if (answer->binary || request->is_http_1_0) {
-        return send_with_length(request, piece, size);
+        return answer->size < 0 ? stream(request, size + measure_rest(request, piece, sizeof piece))
+                                : send_with_length(request, piece, size);
     }
     return keep_first_piece(request, piece, size) ? stream(request, MHD_SIZE_UNKNOWN) : NULL;
 }
@@ -87,31 +102,58 @@ static void add_header_size(const tenconv_answer *answer, struct MHD_Response *r
     }
 }
 
-static void send_outcome(http_request *request) {
+/* NULL if the request or its job has failed. */
+static struct MHD_Response *prepare_response(http_request *request) {
     const tenconv_answer *answer = tenconv_answer_of(request->job);
     request->record.from = answer->from;
-    if (request->record.code != TENCONV_OK || tenconv_error(request->job)->code != TENCONV_OK) {
-        reply_failure(request);
-        return;
+    if (request->record.code != TENCONV_OK || tenconv_error(request->job)->code != TENCONV_OK ||
+        request->watch->presence.has_gone) {
+        return NULL;
     }
     request->record.to = answer->to;
-    bool converts = answer->from != NULL;
-    if (converts) {
-        request_start_work(request);
-    }
     struct MHD_Response *response = start_answer(request, answer);
-    if (converts) {
-        request_stop_work(request);
-    }
     if (!response) {
         request_fail_for_memory(request);
-        reply_failure(request);
-        return;
     }
-    request_settle(request);
-    warnings_add_headers(request->job, response);
-    add_header_size(answer, response);
-    reply_with(request, MHD_HTTP_OK, response, answer->media_type);
+    return response;
+}
+
+/* One that has only closed its side can still read this. */
+static void reply_to_gone(http_request *request, struct MHD_Response *unsent) {
+    if (unsent) {
+        MHD_destroy_response(unsent);
+    }
+    request->must_close = true;
+    request_fail(request, TENCONV_CANCELLED,
+                 "The work was stopped because the client closed its side of the connection; keep "
+                 "it open until the answer has come");
+    reply_failure(request);
+    request->record.status = STATUS_CLIENT_LEFT;
+}
+
+static void send_outcome(http_request *request, struct MHD_Response *response) {
+    const tenconv_answer *answer = tenconv_answer_of(request->job);
+    if (request->watch->presence.has_gone) {
+        reply_to_gone(request, response);
+    } else if (!response) {
+        reply_failure(request);
+    } else {
+        request_settle(request);
+        warnings_add_headers(request->job, response);
+        add_header_size(answer, response);
+        reply_with(request, MHD_HTTP_OK, response, answer->media_type);
+    }
+}
+
+/* A route with a body has a worker from its operation to its answer's first piece. */
+static struct MHD_Response *run_job(http_request *request) {
+    if (route_allows(request->route, MHD_HTTP_METHOD_POST) && !request_start_work(request)) {
+        return NULL;
+    }
+    request->route->handle(request);
+    struct MHD_Response *response = prepare_response(request);
+    request_stop_work(request);
+    return response;
 }
 
 void answer_with_job(http_request *request) {
@@ -126,6 +168,8 @@ void answer_with_job(http_request *request) {
         return;
     }
     tenconv_set_max_tensor(request->job, request->service->settings.max_tensor);
-    request->route->handle(request);
-    send_outcome(request);
+    presence_guard(&request->watch->presence, request->job);
+    struct MHD_Response *response = run_job(request);
+    presence_guard(&request->watch->presence, NULL);
+    send_outcome(request, response);
 }

@@ -49,7 +49,8 @@ static void admit(http_request *request, uint64_t size) {
 
 static void start_discarding(http_request *request) {
     request_release(request);
-    watch_discard(request->watch, problem_message(request->record.code, request->detail));
+    tenconv_code code = request->record.code;
+    watch_discard(request->watch, problem_message(code, status_of_code(code), request->detail));
 }
 
 bool body_begin(http_request *request, uint64_t length) {

@@ -103,7 +103,8 @@ static void finish(http_request *request, enum MHD_RequestTerminationCode end) {
     }
     service_state *service = request->service;
     request_record *record = &request->record;
-    record->cut = end != MHD_REQUEST_TERMINATED_COMPLETED_OK;
+    record->cut =
+        end != MHD_REQUEST_TERMINATED_COMPLETED_OK || record->status == STATUS_CLIENT_LEFT;
     record->duration = clock_now() - request->started;
     if (!record->status) {
         explain_silence(request);
@@ -165,11 +166,16 @@ struct MHD_Daemon *daemon_start(service_state *service, int listener) {
         {MHD_OPTION_CONNECTION_LIMIT, (intptr_t)service->settings.max_connections, NULL},
         {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY, NULL},
         {MHD_OPTION_THREAD_STACK_SIZE, THREAD_STACK, NULL},
+#if MHD_VERSION >= 0x00097701
+        /* No stricter level takes a request without Host. head.c refuses ambiguous framing. */
+        {MHD_OPTION_CLIENT_DISCIPLINE_LVL, -3, NULL},
+#endif
         {MHD_OPTION_NOTIFY_CONNECTION, (intptr_t)on_connection, service},
         {MHD_OPTION_URI_LOG_CALLBACK, (intptr_t)on_first_line, service},
         {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)on_completed, NULL},
         {secrets->tls_cert ? MHD_OPTION_ARRAY : MHD_OPTION_END, 0, tls},
-        {MHD_OPTION_END, 0, NULL}};
+        {MHD_OPTION_END, 0, NULL}
+    };
     /* A conversion inside a shared polling thread would stall that thread's other connections. */
     unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC |
                      MHD_USE_ERROR_LOG;

@@ -6,6 +6,7 @@
 #include "server/http/problem.h"
 
 watch_rules deadlines_of(const server_settings *settings) {
+    unsigned status = status_of_code(TENCONV_TIMEOUT);
     char late[160];
     snprintf(late, sizeof late,
              "The request did not arrive in time: the setting timeout allows %g s from its first "
@@ -16,8 +17,8 @@ watch_rules deadlines_of(const server_settings *settings) {
         .idle_timeout = settings->idle_timeout,
         .max_connections = settings->max_connections,
         .can_speak = !*settings->tls_cert,
-        .timeout_message = problem_message(TENCONV_TIMEOUT, late),
-        .drip_message = problem_message(TENCONV_TIMEOUT,
+        .timeout_message = problem_message(TENCONV_TIMEOUT, status, late),
+        .drip_message = problem_message(TENCONV_TIMEOUT, status,
                                         "The body came too slowly while other requests waited for "
                                         "its share of max_memory; send it again, without pauses"),
     };

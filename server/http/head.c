@@ -11,7 +11,7 @@ typedef struct body_framing {
     const char *length;           /* Content-Length */
     const char *content_encoding; /* other than identity */
     const char *header_size;
-    bool chunked, header_sizes_differ;
+    bool chunked, has_host, header_sizes_differ;
     const char *fault;
 } body_framing;
 
@@ -42,6 +42,11 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
     } else if (same_in_any_case(name, MHD_HTTP_HEADER_CONTENT_ENCODING) && text.size > 0 &&
                !same_in_any_case(text, "identity")) {
         framing->content_encoding = value;
+    } else if (same_in_any_case(name, MHD_HTTP_HEADER_HOST)) {
+        if (framing->has_host) {
+            framing->fault = "There are two Host headers; send one";
+        }
+        framing->has_host = true;
     } else if (same_in_any_case(name, HEADER_SIZE_HEADER)) {
         framing->header_sizes_differ |=
             framing->header_size && !span_equal(text, trim_spaces(span_of(framing->header_size)));
@@ -58,7 +63,7 @@ static bool check_framing(http_request *request, body_framing *framing) {
     } else if (framing->chunked && request->is_http_1_0) {
         framing->fault = "HTTP/1.0 has no Transfer-Encoding; send Content-Length";
     }
-    request->must_close = framing->fault != NULL;
+    request->must_close |= framing->fault != NULL;
     if (framing->fault) {
         return request_fail(request, TENCONV_MALFORMED, "%s", framing->fault);
     }

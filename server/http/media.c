@@ -3,10 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The library's two defaults, and what may stand in where Accept rules them out. */
+static const char *const FALLBACKS[] = {"pb", "json", "protojson", "npy"};
+
 typedef struct preference {
     const char *format;
     double quality;
     bool takes_anything; /* libraries send that beside a type that their user never chose */
+    bool is_ruled_out[COUNT_OF(FALLBACKS)];
 } preference;
 
 bool media_is(span content_type, const char *media_type) {
@@ -52,7 +56,10 @@ static enum MHD_Result note_accept(void *context, enum MHD_ValueKind kind, const
         span range = list_next(&rest, ','), weight;
         const char *format = format_chosen_by(range);
         double quality = find_parameter(range, "q", &weight) ? strtod(span_chars(weight), NULL) : 1;
-        best->takes_anything |= media_is(range, "*/*");
+        best->takes_anything |= media_is(range, "*/*") && quality > 0;
+        for (size_t i = 0; format && quality == 0 && i < COUNT_OF(FALLBACKS); i++) {
+            best->is_ruled_out[i] |= strcmp(format, FALLBACKS[i]) == 0;
+        }
         if (format && quality > best->quality) {
             best->format = format;
             best->quality = quality;
@@ -64,5 +71,11 @@ static enum MHD_Result note_accept(void *context, enum MHD_ValueKind kind, const
 const char *media_preferred_format(const http_request *request) {
     preference best = {0};
     MHD_get_connection_values(request->connection, MHD_HEADER_KIND, note_accept, &best);
-    return best.takes_anything ? NULL : best.format;
+    if (!best.is_ruled_out[0] && !best.is_ruled_out[1]) {
+        return best.takes_anything ? NULL : best.format;
+    }
+    for (size_t i = 0; !best.format && i < COUNT_OF(FALLBACKS); i++) {
+        best.format = best.is_ruled_out[i] ? NULL : FALLBACKS[i];
+    }
+    return best.format;
 }

@@ -67,9 +67,8 @@ char *problem_json(const tenconv_problem *problem, const char *advice, unsigned 
     return text;
 }
 
-char *problem_message(tenconv_code code, const char *detail) {
+char *problem_message(tenconv_code code, unsigned status, const char *detail) {
     tenconv_problem problem = plain_problem(code, detail);
-    unsigned status = status_of_code(code);
     char *body = problem_json(&problem, "", status);
     char *message = NULL;
     if (body && asprintf(&message,

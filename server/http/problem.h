@@ -17,7 +17,8 @@ tenconv_problem plain_problem(tenconv_code code, const char *detail);
  */
 char *problem_json(const tenconv_problem *problem, const char *advice, unsigned status);
 
-/* A whole HTTP answer that ends the connection, for when libmicrohttpd cannot send one. */
-char *problem_message(tenconv_code code, const char *detail);
+/* A whole HTTP answer that ends the connection, for when libmicrohttpd cannot send one. It has no
+ * Date yet. */
+char *problem_message(tenconv_code code, unsigned status, const char *detail);
 
 #endif

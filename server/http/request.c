@@ -1,9 +1,10 @@
 #include "server/http/request.h"
 
-#include <errno.h>
 #include <stdarg.h>
 
 #include "common/units.h"
+
+#define SMALL_BODY (64 * KIB)
 
 const char *request_header(const http_request *request, const char *name) {
     return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
@@ -76,13 +77,41 @@ void request_release(http_request *request) {
     request->watch->held = 0;
 }
 
-void request_start_work(http_request *request) {
-    watch_pause(request->watch);
-    while (sem_wait(&request->service->workers) != 0 && errno == EINTR) {
+static bool wait_for_worker(http_request *request) {
+    client_presence *presence = &request->watch->presence;
+    request->has_worker = workers_wait(&request->service->workers, &presence->has_gone);
+    if (!request->has_worker) {
+        watch_resume(request->watch);
     }
+    return request->has_worker;
+}
+
+bool request_start_work(http_request *request) {
+    client_presence *presence = &request->watch->presence;
+    watch_pause(request->watch);
+    bool is_small = request->body.size <= SMALL_BODY;
+    request->has_worker = workers_try(&request->service->workers, is_small);
+    if (!request->has_worker) {
+        /* Where workers are short, none is spent on a large request that may have no reader. */
+        presence_allow_finish(presence, is_small);
+        wait_for_worker(request);
+        presence_check(presence);
+    }
+    if (presence->has_gone) {
+        request_stop_work(request);
+    }
+    return request->has_worker;
+}
+
+bool request_resume_work(http_request *request) {
+    watch_pause(request->watch);
+    return wait_for_worker(request);
 }
 
 void request_stop_work(http_request *request) {
-    sem_post(&request->service->workers);
-    watch_resume(request->watch);
+    if (request->has_worker) {
+        request->has_worker = false;
+        workers_release(&request->service->workers);
+        watch_resume(request->watch);
+    }
 }

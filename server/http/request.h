@@ -34,6 +34,7 @@ struct http_request {
     memory_account account;
     request_buffer body;
     tenconv_job *job;
+    bool has_worker;
     request_buffer first_piece; /* of an answer that is streamed, if it was read ahead */
 };
 
@@ -60,8 +61,13 @@ void request_settle(http_request *request);
 /* Frees the job and the buffers, and gives their memory back to the budget. */
 void request_release(http_request *request);
 
-/* A worker's slot is held while the library works, and never while waiting on a socket. */
-void request_start_work(http_request *request);
+/* A worker's slot is held while the library works, and never while waiting on a socket. These two
+ * return false, with no slot, if the client has gone. The second is for each further piece of a
+ * long answer, and lets all who wait go first. */
+bool request_start_work(http_request *request);
+bool request_resume_work(http_request *request);
+
+/* Does nothing if there is no slot. */
 void request_stop_work(http_request *request);
 
 #endif

@@ -2,10 +2,9 @@
 #ifndef SERVER_HTTP_SERVICE_H
 #define SERVER_HTTP_SERVICE_H
 
-#include <semaphore.h>
-
 #include "server/http/route.h"
 #include "server/limits/watchdog.h"
+#include "server/limits/workers.h"
 #include "server/observe/metrics.h"
 #include "server/settings/secrets.h"
 
@@ -23,7 +22,7 @@ typedef struct service_state {
     _Atomic stage stage;
     memory_budget budget;
     block_pool pool;
-    sem_t workers;
+    worker_slots workers;
     watchdog_state watchdog;
     request_metrics metrics;
 } service_state;

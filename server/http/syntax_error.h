@@ -1,5 +1,6 @@
 /* libmicrohttpd refuses broken HTTP itself, with an HTML page, and tells only its logger, just
- * before it answers. That is the one chance to send a problem document and to log the request. */
+ * before it answers. That is the one chance to send a problem document and to log the request. If a
+ * release tells its logger otherwise, the client gets the page, with the same status. */
 #ifndef SERVER_HTTP_SYNTAX_ERROR_H
 #define SERVER_HTTP_SYNTAX_ERROR_H
 

@@ -20,10 +20,12 @@
 void watch_init(connection_watch *watch, int fd, const watch_rules *rules) {
     *watch = (connection_watch){.fd = fd, .rules = rules, .since = clock_now()};
     pthread_mutex_init(&watch->lock, NULL);
+    presence_init(&watch->presence, fd);
 }
 
 void watch_destroy(connection_watch *watch) {
     pthread_mutex_destroy(&watch->lock);
+    presence_destroy(&watch->presence);
     free(watch->refusal);
 }
 
@@ -66,7 +68,7 @@ void watch_resume(connection_watch *watch) {
     pthread_mutex_unlock(&watch->lock);
 }
 
-static const char *last_words(const connection_watch *watch, cut_reason reason) {
+static char *last_words(const connection_watch *watch, cut_reason reason) {
     if (!watch->rules->can_speak || watch->phase <= PHASE_IDLE || watch->phase == PHASE_ANSWER) {
         return NULL;
     }
@@ -76,10 +78,23 @@ static const char *last_words(const connection_watch *watch, cut_reason reason) 
     return reason == CUT_DRIP ? watch->rules->drip_message : watch->rules->timeout_message;
 }
 
+/* The message was made beforehand, so its date goes in now, after the first line. */
+static void say(int fd, char *message) {
+    char date[64];
+    struct tm parts;
+    time_t now = time(NULL);
+    size_t date_size =
+        strftime(date, sizeof date, "\r\nDate: %a, %d %b %Y %T GMT", gmtime_r(&now, &parts));
+    size_t first = strcspn(message, "\r");
+    struct iovec pieces[] = {
+        {message, first}, {date, date_size}, {message + first, strlen(message + first)}};
+    sendmsg(fd, &(struct msghdr){.msg_iov = pieces, .msg_iovlen = 3}, MSG_DONTWAIT | MSG_NOSIGNAL);
+}
+
 static void cut(connection_watch *watch, cut_reason reason) {
-    const char *message = last_words(watch, reason);
+    char *message = last_words(watch, reason);
     if (message) {
-        send(watch->fd, message, strlen(message), MSG_DONTWAIT | MSG_NOSIGNAL);
+        say(watch->fd, message);
     }
     if (watch->phase == PHASE_ANSWER) {
         /* Or the kernel would keep what is unsent for a client that does not read. */

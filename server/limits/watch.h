@@ -9,6 +9,8 @@
 #include <stdint.h>
 #include <sys/queue.h>
 
+#include "server/limits/presence.h"
+
 typedef enum watch_phase {
     PHASE_NEW,  /* before the first request */
     PHASE_IDLE, /* between two */
@@ -37,6 +39,7 @@ typedef struct connection_watch {
     LIST_ENTRY(connection_watch) link;
     int fd;
     const watch_rules *rules;
+    client_presence presence;
     _Atomic uint64_t moved; /* bytes of body and answer, added by the connection */
     _Atomic uint64_t held;  /* bytes of the budget, which it sets */
     pthread_mutex_t lock;   /* of all that follows */

@@ -15,6 +15,7 @@ static void *patrol(void *context) {
                                    watchdog->connections >= watchdog->rules.max_connections};
         for (connection_watch *one = LIST_FIRST(&watchdog->watches); one;
              one = LIST_NEXT(one, link)) {
+            presence_check(&one->presence);
             watchdog->cuts[watch_judge(one, shortage)]++;
         }
         /* Unmapping is slow, and new connections need the lock. */

@@ -1,4 +1,5 @@
-/* The thread that judges every connection ten times a second, and unmaps memory that lies idle. */
+/* The thread that looks at every connection ten times a second, and unmaps memory that lies idle.
+ */
 #ifndef SERVER_LIMITS_WATCHDOG_H
 #define SERVER_LIMITS_WATCHDOG_H
 

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "common/clock.h"
+#include "server/observe/log_queue.h"
 
 /* Every value is short, and holds nothing that JSON would have to escape. */
 typedef struct log_line {
@@ -70,7 +70,5 @@ void log_request(log_style style, const request_record *record) {
         line.text[line.size++] = '}';
     }
     line.text[line.size++] = '\n';
-    /* One write, so that threads' lines do not mix. A log that fails must not fail the request. */
-    ssize_t written = write(STDERR_FILENO, line.text, line.size);
-    (void)written;
+    log_queue_add(line.text, line.size);
 }

@@ -1,4 +1,4 @@
-/* One line a request, on stderr. */
+/* One line a request, for the queue to stderr. */
 #ifndef SERVER_OBSERVE_LOG_H
 #define SERVER_OBSERVE_LOG_H
 

@@ -3,10 +3,11 @@
 #include <inttypes.h>
 
 #include "common/clock.h"
+#include "server/observe/log_queue.h"
 
 /* The last stands for any other too. */
 static const unsigned STATUSES[METRIC_STATUSES] = {
-    200, 204, 400, 401, 404, 405, 408, 413, 415, 422, STATUS_CLIENT_LEFT, 503, 500};
+    200, 204, 400, 401, 404, 405, 408, 413, 415, 422, 431, STATUS_CLIENT_LEFT, 503, 500};
 static const double BOUNDS[METRIC_BUCKETS - 1] = {0.0001, 0.0005, 0.001, 0.005, 0.01, 0.025, 0.05,
                                                   0.1,    0.25,   1,     2.5,   10,   60};
 
@@ -138,6 +139,8 @@ void metrics_write(request_metrics *metrics, watchdog_state *watchdog, FILE *out
     write_connections(watchdog, out);
     write_one(out, "received_bytes_total", "counter", metrics->bytes_in, "Bytes of bodies.");
     write_one(out, "sent_bytes_total", "counter", metrics->bytes_out, "Bytes of answers.");
+    write_one(out, "log_lines_dropped_total", "counter", log_queue_dropped(),
+              "Lines that stderr did not take.");
     write_one(out, "requests_in_flight", "gauge", metrics->in_flight, "Requests under way.");
     write_one(out, "requests_waiting", "gauge", memory.waiting, "Requests that wait for memory.");
     write_one(out, "memory_in_use_bytes", "gauge", memory.held, "Memory that requests hold.");

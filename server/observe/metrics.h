@@ -10,7 +10,7 @@
 
 enum {
     METRIC_ROUTES = 32, /* room for every route, and "other" */
-    METRIC_STATUSES = 13,
+    METRIC_STATUSES = 14,
     METRIC_BUCKETS = 14,
     METRIC_NAMES = 64, /* room for every code, or every format */
 };

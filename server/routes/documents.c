@@ -37,9 +37,7 @@ void handle_document(http_request *request) {
         tenconv_prefer(request->job, format);
     }
     query_set_options(request);
-    request_start_work(request);
     if (add_inputs(request, operation)) {
         tenconv_run(request->job, operation->name);
     }
-    request_stop_work(request);
 }

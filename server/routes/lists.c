@@ -21,9 +21,7 @@ void handle_dtype(http_request *request) {
 
 void handle_validate(http_request *request) {
     span body = request_body(request);
-    request_start_work(request);
     tenconv_validate(request->job, body.data, body.size, query_value(request, "language"));
-    request_stop_work(request);
 }
 
 void handle_formats(http_request *request) {

@@ -1,6 +1,7 @@
 #include "server/settings/kinds.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/text.h"
@@ -26,6 +27,14 @@ static bool read_size(const char *text, void *member) {
 
 static bool read_duration(const char *text, void *member) {
     return parse_duration(text, member);
+}
+
+static bool read_mode(const char *text, void *member) {
+    span digits = trim_spaces(span_of(text));
+    uint64_t mode = strtoull(span_chars(digits), NULL, 8);
+    *(uint64_t *)member = mode;
+    return digits.size >= 3 && strspn(span_chars(digits), "01234567") == digits.size && mode > 0 &&
+           mode <= 0777;
 }
 
 /* An empty name is refused: an unset shell variable must not switch the token or TLS off. */
@@ -81,6 +90,8 @@ const setting_kind KIND_ADDRESS = {
 const setting_kind KIND_COUNT = {"N", "a whole number", read_count};
 const setting_kind KIND_SIZE = {"SIZE", "a size such as 65536, 64KiB, 256MiB or 1.5GiB", read_size};
 const setting_kind KIND_DURATION = {"TIME", "a time such as 500ms, 30s or 2m", read_duration};
+const setting_kind KIND_MODE = {"MODE", "three octal digits that let somebody in, such as 660",
+                                read_mode};
 const setting_kind KIND_ORIGINS = {
     "LIST", "a list of origins such as https://app.example.com, loopback or *", read_origins};
 const setting_kind KIND_FILE = {"FILE", "a file's name", read_file_name};

@@ -12,6 +12,7 @@ typedef struct setting_kind {
 
 extern const setting_kind KIND_ADDRESS;                         /* an address */
 extern const setting_kind KIND_COUNT, KIND_SIZE, KIND_DURATION; /* a uint64_t */
+extern const setting_kind KIND_MODE;                            /* likewise */
 extern const setting_kind KIND_ORIGINS, KIND_FILE;              /* SETTING_TEXT_SIZE chars */
 extern const setting_kind KIND_LOG_STYLE;                       /* a log_style */
 

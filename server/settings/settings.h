@@ -13,6 +13,7 @@ typedef enum log_style { LOG_STYLE_TEXT, LOG_STYLE_JSON, LOG_STYLE_OFF } log_sty
 /* Durations are nanoseconds. A text that is not set is empty. */
 typedef struct server_settings {
     socket_address listen;
+    uint64_t socket_mode; /* or 0 */
     uint64_t workers;
     uint64_t max_body, max_tensor, max_memory, max_connections;
     uint64_t timeout, idle_timeout, drain_delay, drain;

@@ -14,6 +14,8 @@
 const setting_info SETTINGS[SETTING_COUNT] = {
     SETTING(listen, KIND_ADDRESS, "127.0.0.1:8080",
             "HOST:PORT, [::1]:PORT or unix:PATH; port 0 picks one", NULL, NULL),
+    SETTING(socket_mode, KIND_MODE, NULL, "Of a Unix socket, such as 660 (default: by the umask)",
+            NULL, NULL),
     SETTING(workers, KIND_COUNT, NULL, "Conversions that run at once (default: the usable cores)",
             "1", "4096"),
     SETTING(max_body, KIND_SIZE, "256MiB", "One request's body", "1", NULL),

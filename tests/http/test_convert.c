@@ -96,6 +96,11 @@ static void accept_chooses_unless_it_takes_anything(void **state) {
         {"application/protobuf+json;charset=utf-8", "application/protobuf+json; charset=utf-8"},
         {"application/json, */*;q=0.1", "application/protobuf"},
         {"application/json;q=0", "application/protobuf"},
+        {"application/x-npy, */*;q=0", "application/x-npy"},
+        {"application/protobuf;q=0, */*", "application/json"},
+        {"application/protobuf;q=0.0, application/json;q=0",
+         "application/protobuf+json; charset=utf-8"},
+        {"*/*;q=0", "application/protobuf"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_string_equal(type_for(*state, "/v1/convert", cases[i][0]), cases[i][1]);

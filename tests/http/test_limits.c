@@ -158,6 +158,29 @@ static void idle_connections_give_way_at_the_limit(void **state) {
     daemon_stop(&server);
 }
 
+TEST(few_open_files_mean_few_connections) {
+    process server =
+        daemon_start_after("ulimit -n 32; exec 7</dev/null 8<&7 9<&7", LIST("--log", "off"));
+    const char *notice = "max_connections is lowered to ", *log = file_text(server.err_path);
+    assert_contains(log, notice);
+    size_t allowed = strtoul(strstr(log, notice) + strlen(notice), NULL, 10);
+    assert_in_range(allowed, 8, 20);
+    int uploads[20];
+    for (size_t i = 0; i < allowed; i++) {
+        uploads[i] = start_upload(&server, 1);
+    }
+    /* Without a file to accept them with, they would wait, and the listener would spin. */
+    for (int i = 0; i < 48; i++) {
+        assert_closed(wire_open(&server, ""));
+    }
+    for (size_t i = 0; i < allowed; i++) {
+        assert_true(wire_send(uploads[i], TEXT("7")));
+        assert_int_equal(wire_reply(uploads[i]).status, 200);
+        close(uploads[i]);
+    }
+    daemon_stop(&server);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_client_learns_that_its_body_is_too_large),
@@ -169,6 +192,7 @@ int main(void) {
         cmocka_unit_test(one_that_does_not_read_is_dropped_while_others_wait),
         cmocka_unit_test(connections_past_the_limit_are_closed),
         cmocka_unit_test(idle_connections_give_way_at_the_limit),
+        cmocka_unit_test(few_open_files_mean_few_connections),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,8 @@
 #include "tests/http/support/support.h"
 
 #include <jansson.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static char *log_of_two_requests(const char *style) {
     process server = daemon_start(LIST("--log", style));
@@ -57,11 +59,27 @@ TEST(metrics_count_under_fixed_labels) {
     daemon_stop(&server);
 }
 
+TEST(a_log_that_nobody_reads_loses_lines_and_no_request) {
+    enum { REQUESTS = 4000 };
+    const char *fifo = scratch_path("fifo"), *request = printed("GET /%0120d HTTP/1.1\r\n\r\n", 0);
+    assert_int_equal(mkfifo(fifo, 0600), 0);
+    process server = daemon_start_after(printed("exec 2<>'%s'", fifo), LIST("--log", "json"));
+    int fd = wire_open(&server, "");
+    for (int i = 0; i < REQUESTS; i++) {
+        assert_true(wire_send(fd, (bytes){(char *)request, strlen(request)}));
+        assert_int_equal(wire_reply(fd).status, 404);
+    }
+    close(fd);
+    assert_in_range(metric(&server, "log_lines_dropped_total"), 1, REQUESTS - 1000);
+    daemon_stop(&server);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_text_log_has_a_line_a_request),
         cmocka_unit_test(the_json_log_has_an_object_a_request),
         cmocka_unit_test(metrics_count_under_fixed_labels),
+        cmocka_unit_test(a_log_that_nobody_reads_loses_lines_and_no_request),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

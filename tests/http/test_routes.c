@@ -107,7 +107,9 @@ static void broken_http_gets_a_problem_too(void **state) {
                   "Transfer-Encoding: chunked\r\n\r\nzz\r\n");
          *rest; rest++) {
         int fd = wire_open(*state, printed("POST /v1/convert HTTP/1.1\r\n%s", *rest));
-        assert_problem(wire_reply(fd), 400, "malformed", "not valid HTTP");
+        reply answer = wire_reply(fd);
+        assert_problem(answer, 400, "malformed", "not valid HTTP");
+        assert_contains(header_of(answer, "Date"), " GMT");
         assert_closed(fd);
     }
     for (const char *const *length = LIST("18446744073709551615", "18446744073709551616"); *length;
@@ -117,6 +119,24 @@ static void broken_http_gets_a_problem_too(void **state) {
         assert_problem(wire_reply(fd), 413, "too_large", "max_body");
         assert_closed(fd);
     }
+}
+
+static void a_request_has_at_most_one_host(void **state) {
+    int fd = wire_open(*state, "GET /healthz HTTP/1.1\r\n\r\n"
+                               "GET /healthz HTTP/1.1\r\nHost: a\r\nhost: a\r\n\r\n");
+    assert_int_equal(wire_reply(fd).status, 200);
+    assert_problem(wire_reply(fd), 400, "malformed", "Host");
+    assert_closed(fd);
+}
+
+static void too_many_headers_have_their_own_status(void **state) {
+    int fd = wire_open(*state, "GET /healthz HTTP/1.1\r\n");
+    char *line = printed("Name: %01000d\r\n", 0);
+    for (int i = 0; i < 140 && wire_send(fd, (bytes){line, strlen(line)}); i++) {
+    }
+    assert_problem(wire_reply(fd), 431, "too_large", "headers");
+    assert_closed(fd);
+    EVENTUALLY(metric(*state, "requests_total{route=\"other\",status=\"431\"}") == 1);
 }
 
 int main(void) {
@@ -132,6 +152,8 @@ int main(void) {
         cmocka_unit_test(one_connection_serves_good_and_bad_requests_in_order),
         cmocka_unit_test(ambiguous_framing_ends_the_connection),
         cmocka_unit_test(broken_http_gets_a_problem_too),
+        cmocka_unit_test(a_request_has_at_most_one_host),
+        cmocka_unit_test(too_many_headers_have_their_own_status),
     };
     return run_on_default_daemon(tests, COUNT(tests));
 }

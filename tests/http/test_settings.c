@@ -2,6 +2,7 @@
 #include "tests/http/support/support.h"
 
 #include <signal.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static uint64_t max_memory_with(const char *const *arguments) {
@@ -130,6 +131,25 @@ TEST(ipv6_works) {
     daemon_stop(&server);
 }
 
+static unsigned mode_of_socket(const char *flag, const char *value) {
+    const char *path = scratch_path("moded");
+    process server =
+        daemon_start_after("umask 027", LIST("--listen", printed("unix:%s", path), flag, value));
+    struct stat file;
+    assert_int_equal(stat(path, &file), 0);
+    daemon_stop(&server);
+    return file.st_mode & 07777;
+}
+
+TEST(a_unix_socket_has_the_mode_that_is_set) {
+    assert_int_equal(mode_of_socket("--log", "off"), 0750);
+    assert_int_equal(mode_of_socket("--socket-mode", "0666"), 0666);
+    assert_int_equal(mode_of_socket("--config", FILE_OF("{\"socket_mode\": 600}")), 0600);
+    for (const char *const *mode = LIST("rw", "66", "680", "000", "4755"); *mode; mode++) {
+        REFUSED("socket_mode must be three octal digits", "--socket-mode", *mode);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flag_beats_the_environment_which_beats_the_file),
@@ -142,6 +162,7 @@ int main(void) {
         cmocka_unit_test(help_lists_the_settings),
         cmocka_unit_test(a_unix_socket_is_taken_over_only_from_the_dead),
         cmocka_unit_test(ipv6_works),
+        cmocka_unit_test(a_unix_socket_has_the_mode_that_is_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,9 @@
 
 static void drip_until_timeout(int fd) {
     EVENTUALLY(wire_is_readable(fd, 40 * MILLISECOND) || !wire_send(fd, TEXT("1")));
-    assert_problem(wire_reply(fd), 408, "timeout", "timeout");
+    reply answer = wire_reply(fd);
+    assert_problem(answer, 408, "timeout", "timeout");
+    assert_contains(header_of(answer, "Date"), " GMT");
     assert_closed(fd);
 }
 

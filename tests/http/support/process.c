@@ -71,10 +71,19 @@ static void learn_address(process *server) {
 }
 
 process daemon_start(const char *const *arguments) {
+    return daemon_start_after(NULL, arguments);
+}
+
+process daemon_start_after(const char *commands, const char *const *arguments) {
     const char *command[32] = {"TENCONV_LISTEN=127.0.0.1:0"};
     size_t count = 1;
     while (is_variable(*arguments)) {
         command[count++] = *arguments++;
+    }
+    if (commands) {
+        command[count++] = "sh";
+        command[count++] = "-c";
+        command[count++] = printed("%s; exec \"$0\" \"$@\"", commands);
     }
     command[count++] = program();
     command[count++] = "serve";
@@ -139,4 +148,12 @@ size_t process_open_files(const process *child) {
     }
     closedir(folder);
     return count;
+}
+
+uint64_t process_work(const process *child) {
+    clockid_t clock;
+    struct timespec time = {0};
+    assert_int_equal(clock_getcpuclockid(child->pid, &clock), 0);
+    assert_int_equal(clock_gettime(clock, &time), 0);
+    return time.tv_sec * SECOND + time.tv_nsec;
 }

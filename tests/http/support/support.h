@@ -84,6 +84,9 @@ const char *program(void);
 /* Runs `tenconv serve` and waits until it listens: on a free port, unless a setting says where. */
 process daemon_start(const char *const *arguments);
 
+/* Likewise, from a shell that has run `commands`. */
+process daemon_start_after(const char *commands, const char *const *arguments);
+
 /* Sends SIGTERM, and expects the exit status 0, which a sanitizer's report would change. */
 void daemon_stop(const process *server);
 
@@ -96,6 +99,9 @@ void threads_join(const pthread_t *threads, size_t count);
 /* A line of /proc/PID/status, such as "VmRSS", in bytes. */
 uint64_t process_memory(const process *child, const char *name);
 size_t process_open_files(const process *child);
+
+/* The processor time that it has used. */
+uint64_t process_work(const process *child);
 
 /* ---- Requests through libcurl (client.c) ---- */
 
