@@ -23,10 +23,11 @@ bool packed_take(context *cx, tensor *t, span bytes, const char *what) {
                       t->dtype->name, packed_size(t), values_per_byte(t));
     }
     const unsigned bits = dtype_value_bits(t->dtype);
+    const uint8_t kept = (uint8_t)((1U << bits) - 1);
     const uint64_t count = t->count;
     uint8_t *values = has_tensor_room(cx, count) ? allocate(cx, count, 1) : NULL;
     for (uint64_t i = 0; values && i < count && may_go_on_at(cx, i); i++) {
-        values[i] = (uint8_t)(bytes.data[i * bits / 8] >> i * bits % 8 & ((1U << bits) - 1));
+        values[i] = (uint8_t)(bytes.data[i * bits / 8] >> i * bits % 8) & kept;
     }
     t->data = values;
     t->stored = count;
