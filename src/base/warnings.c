@@ -1,7 +1,10 @@
 /* Gathers the losses of one code into one sentence. */
 #include "base/context.h"
 
-enum { LOSSES_TOLD = 4, KINDS_KEPT = 4, COUNT_ROOM = 40, FIRST_SLOTS = 16, MOST_PROBES = 64 };
+enum { LOSSES_TOLD = 4, KINDS_KEPT = 4, COUNT_ROOM = 40, MOST_PROBES = 64 };
+
+/* A table that has grown is a block of its own, which no reuse of small pieces can reach. */
+enum { FIRST_SLOTS = 32, LEAST_GROWN_SLOTS = 4096 };
 
 typedef struct losses {
     char detail[960];  /* leaves room in an error for what `strict` adds */
@@ -11,6 +14,7 @@ typedef struct losses {
     /* The marks of all that were met, so that text that is read twice counts once. 0 is free. */
     uint64_t *marks;
     size_t slots;
+    uint64_t first_marks[FIRST_SLOTS];
 
     const uint8_t *subject; /* the name of the tensor that `kinds` were met in */
     const void *kinds[KINDS_KEPT];
@@ -34,6 +38,8 @@ static losses *losses_of(context *cx, tenconv_code code) {
     losses *first =
         cx->warning_count < WARNING_KINDS ? allocate_lasting(cx, 1, sizeof *first) : NULL;
     if (first) {
+        first->marks = first->first_marks;
+        first->slots = FIRST_SLOTS;
         cx->losses[cx->warning_count] = first;
         cx->warnings[cx->warning_count++] = problem_of(code, first->detail);
     }
@@ -87,7 +93,7 @@ static bool make_room(context *cx, losses *known) {
     if (2 * (known->told + known->untold) < known->slots) {
         return true;
     }
-    size_t slots = known->slots ? 2 * known->slots : FIRST_SLOTS;
+    size_t slots = (size_t)greatest(2 * known->slots, LEAST_GROWN_SLOTS);
     uint64_t *marks = allocate_lasting(cx, slots, sizeof *marks);
     if (!marks) {
         return false;
@@ -97,7 +103,9 @@ static bool make_room(context *cx, losses *known) {
             put_mark(marks, slots, known->marks[i]);
         }
     }
-    arena_release(&cx->memory, known->marks, known->slots * sizeof *marks);
+    if (known->marks != known->first_marks) {
+        arena_release(&cx->memory, known->marks, known->slots * sizeof *marks);
+    }
     known->marks = marks;
     known->slots = slots;
     return true;

@@ -1,9 +1,18 @@
 #include "format/outline.h"
 
+static bool goes_on(const outline *seen) {
+    return !seen->cx || may_go_on(seen->cx);
+}
+
 void outline_message(span bytes, outline *seen) {
+    outline_input(NULL, bytes, seen);
+}
+
+void outline_input(context *cx, span bytes, outline *seen) {
     memset(seen, 0, offsetof(outline, extent));
+    seen->cx = cx;
     wire_field f;
-    while ((seen->end = wire_next(&bytes, &f)) == WIRE_OK) {
+    while ((seen->end = wire_next(&bytes, &f)) == WIRE_OK && goes_on(seen)) {
         uint32_t slot = f.id < OUTLINE_IDS ? f.id : 0;
         bool is_first = !(seen->all >> slot & 1);
         seen->extent[slot] = span_between(is_first ? f.at : seen->extent[slot].data, bytes.data);
@@ -15,7 +24,7 @@ void outline_message(span bytes, outline *seen) {
 bool outline_any(const outline *seen, uint32_t id, bool (*matches)(span bytes)) {
     span rest = outline_has(seen, id, WIRE_BYTES) ? seen->extent[id] : (span){0};
     wire_field f;
-    while (wire_next(&rest, &f) == WIRE_OK) {
+    while (wire_next(&rest, &f) == WIRE_OK && goes_on(seen)) {
         if (f.id == id && f.type == WIRE_BYTES && matches(f.bytes)) {
             return true;
         }

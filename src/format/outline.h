@@ -2,6 +2,7 @@
 #ifndef FORMAT_OUTLINE_H
 #define FORMAT_OUTLINE_H
 
+#include "base/context.h"
 #include "protobuf/wire.h"
 
 enum { OUTLINE_IDS = 32 };
@@ -12,11 +13,15 @@ typedef struct outline {
     uint32_t of_type[WIRE_FIXED32 + 1];
     uint32_t all;
     wire_status end;
+    context *cx;              /* whose cancel ends a walk early; or NULL */
     span extent[OUTLINE_IDS]; /* from a field's first appearance to its last; set only if it has one
                                */
 } outline;
 
 void outline_message(span bytes, outline *seen);
+
+/* The same for a whole input, which may be long. */
+void outline_input(context *cx, span bytes, outline *seen);
 
 static inline bool outline_has(const outline *seen, uint32_t id, wire_type type) {
     return seen->of_type[type] >> id & 1;

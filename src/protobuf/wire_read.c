@@ -43,6 +43,14 @@ static inline bool store(number_type type, size_t width, uint64_t value, void *o
                                    : true;
 }
 
+/* varints_read_short, for so few bytes that a cancel is seen soon. */
+static size_t read_short(span *rest, size_t width, uint8_t *out) {
+    span piece = {(size_t)least(rest->size, 1 << 18), rest->data};
+    size_t count = varints_read_short(&piece, width, out);
+    *rest = span_between(piece.data, span_end(*rest));
+    return count;
+}
+
 static bool read_packed_varints(const reader *r, message *m, const field *f, span rest) {
     context *cx = r->cx;
     size_t count = varints_count(rest);
@@ -50,7 +58,7 @@ static bool read_packed_varints(const reader *r, message *m, const field *f, spa
     size_t width = number_traits_of(type)->size;
     uint8_t *numbers = allocate(cx, count, width);
     for (size_t i = 0; numbers && rest.size; i++) {
-        i += type == NUMBER_BOOL ? 0 : varints_read_short(&rest, width, numbers + i * width);
+        i += type == NUMBER_BOOL ? 0 : read_short(&rest, width, numbers + i * width);
         if (rest.size == 0) {
             break;
         }
