@@ -50,7 +50,8 @@ static bool supply_what_is_lost(tenconv_job *reader, const tenconv_job *writer, 
 }
 
 bool reshapes_tensors(const tenconv_format_info *info) {
-    static const char *const prefixes[] = {"csv", "jsonl", "bytes", "example", "records"};
+    static const char *const prefixes[] = {"request-log", "csv",     "jsonl",
+                                           "bytes",       "example", "records"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
         if (span_starts(span_of(info->name), prefixes[i])) {
             return true;
@@ -66,7 +67,7 @@ tenconv_code check_round_trip(const char *query, span input, const tenconv_forma
     tenconv_code code = written.code;
     tenconv_job *reader = new_exact_job(NULL);
     bool is_raw = strcmp(to->name, "raw") == 0;
-    bool is_serving = span_starts(span_of(to->name), "serving");
+    bool is_serving = span_starts(span_of(to->name), "serving") || strcmp(to->name, "jsonl") == 0;
     if (code == TENCONV_OK &&
         (!(is_raw || is_serving) || supply_what_is_lost(reader, writer, is_raw))) {
         tenconv_set(reader, "from", to->name);

@@ -68,15 +68,18 @@ static void read_answer(outcome *result, size_t piece) {
     REQUIRE(answer->binary || utf8_is_valid(answer_of(result)));
 }
 
+tenconv_code operate(tenconv_job *job, const char *query, span input) {
+    set_options(job, query);
+    return strstr(query, "op=inspect")    ? tenconv_inspect(job, input.data, input.size)
+           : strstr(query, "op=validate") ? tenconv_validate(job, input.data, input.size, NULL)
+           : strstr(query, "op=tidy")     ? tenconv_tidy_json(job, input.data, input.size)
+                                          : tenconv_convert(job, input.data, input.size);
+}
+
 outcome run_job(tenconv_job *job, const char *query, span input, size_t piece) {
     outcome result = {.job = job, .input = malloc(input.size ? input.size : 1)};
     put_span(result.input, input);
-    set_options(job, query);
-    result.code = strstr(query, "op=inspect") ? tenconv_inspect(job, result.input, input.size)
-                  : strstr(query, "op=validate")
-                      ? tenconv_validate(job, result.input, input.size, NULL)
-                  : strstr(query, "op=tidy") ? tenconv_tidy_json(job, result.input, input.size)
-                                             : tenconv_convert(job, result.input, input.size);
+    result.code = operate(job, query, (span){input.size, result.input});
     const tenconv_problem *problem = tenconv_error(job);
     REQUIRE(problem->code == result.code && problem->offset <= (int64_t)input.size);
     REQUIRE((result.code == TENCONV_OK) == (*problem->detail == 0));
@@ -101,4 +104,44 @@ void outcome_free(outcome *result) {
     tenconv_job_free(result->job);
     free(result->input);
     free(result->bytes);
+}
+
+static tenconv_code resize_metered(void *own, void **block, size_t old_bytes, size_t new_bytes) {
+    meter *books = own;
+    if (new_bytes && ++books->calls == books->acts_at) {
+        if (!books->action) {
+            return TENCONV_BUSY;
+        }
+        books->action(books);
+    }
+    books->live += new_bytes - old_bytes;
+    books->peak = greatest(books->peak, books->live);
+    void *moved = new_bytes ? realloc(*block, new_bytes) : (free(*block), NULL);
+    *block = moved;
+    return TENCONV_OK;
+}
+
+tenconv_allocator metered(meter *books) {
+    return (tenconv_allocator){resize_metered, books};
+}
+
+cost cost_of(const char *query, span input) {
+    meter books = {0};
+    tenconv_allocator allocator = metered(&books);
+    tenconv_job *job = tenconv_job_new(&allocator);
+    cost spent = {.code = operate(job, query, input)};
+    spent.output = tenconv_measure(job);
+    spent.peak = books.peak;
+    tenconv_job_free(job);
+    REQUIRE(books.live == 0);
+    return spent;
+}
+
+span repeat_between(span head, span unit, size_t times, span tail) {
+    uint8_t *bytes = malloc(head.size + unit.size * times + tail.size + 1);
+    uint8_t *end = put_span(bytes, head);
+    for (size_t i = 0; i < times; i++) {
+        end = put_span(end, unit);
+    }
+    return span_between(bytes, put_span(end, tail));
 }

@@ -29,8 +29,11 @@ tenconv_job *new_exact_job(const tenconv_allocator *allocator);
  */
 void set_options(tenconv_job *job, const char *query);
 
-/* Runs the operation that `query` has as op=inspect, op=validate or op=tidy, or else converts.
- * Takes the job over, and reads the answer in pieces of `piece` bytes. */
+/* Sets the options, and runs the operation that `query` has as op=inspect, op=validate or op=tidy,
+ * or else converts. */
+tenconv_code operate(tenconv_job *job, const char *query, span input);
+
+/* Likewise, but takes the job over, and reads the answer in pieces of `piece` bytes. */
 outcome run_job(tenconv_job *job, const char *query, span input, size_t piece);
 
 outcome run_query(const char *query, span input);
@@ -50,6 +53,30 @@ tenconv_code check_round_trip(const char *query, span input, const tenconv_forma
 
 /* What must hold for any input at all. `from` may be NULL. Returns whether it was accepted. */
 bool check_any_input(const char *from, span input);
+
+/* An allocator's books. Start with {0}. */
+typedef struct meter {
+    size_t calls; /* that asked for memory */
+    size_t live, peak;
+    /* At that call it refuses with BUSY, or else runs `action`, if there is one, and goes on. */
+    size_t acts_at;
+    void (*action)(struct meter *self);
+    tenconv_job *job; /* for the action */
+} meter;
+
+tenconv_allocator metered(meter *books);
+
+/* What an operation took. The answer is counted, and not kept. */
+typedef struct cost {
+    tenconv_code code;
+    size_t peak;
+    uint64_t output;
+} cost;
+
+cost cost_of(const char *query, span input);
+
+/* `unit` so many `times`, between `head` and `tail`. The caller frees the bytes. */
+span repeat_between(span head, span unit, size_t times, span tail);
 
 /* Seeded, so that a failure repeats. */
 uint64_t draw(uint64_t *seed);

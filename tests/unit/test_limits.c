@@ -23,8 +23,32 @@ static tenconv_code resize(void *context, void **block, size_t old_bytes, size_t
     return TENCONV_OK;
 }
 
+static void cancel(meter *books) {
+    tenconv_cancel(books->job);
+}
+
+/* A cancel may come between any two steps, and must end in nothing worse than its error. */
+static void cancel_at_each_allocation(const char *query, span input, tenconv_code whole) {
+    for (size_t at = 2;; at++) {
+        meter books = {.acts_at = at, .action = cancel};
+        tenconv_allocator allocator = metered(&books);
+        books.job = new_exact_job(&allocator);
+        tenconv_code code = operate(books.job, query, input);
+        bool is_whole = books.calls < at;
+        if (!is_whole && (books.calls > at || (code != TENCONV_CANCELLED &&
+                                               (whole == TENCONV_OK || code == TENCONV_OK)))) {
+            fail_msg("%s, cancel at %zu: %s", query, at, tenconv_error(books.job)->detail);
+        }
+        tenconv_job_free(books.job);
+        if (is_whole) {
+            return;
+        }
+    }
+}
+
 static void fail_each_allocation(const char *query, span input) {
     outcome whole = run_query(query, input);
+    cancel_at_each_allocation(query, input, whole.code);
     for (size_t at = 1;; at++) {
         budget memory = {.fails_at = at};
         tenconv_job *job = new_exact_job(&(tenconv_allocator){resize, &memory});
