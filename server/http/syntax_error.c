@@ -24,10 +24,11 @@ static unsigned explain(http_request *request, unsigned library_status) {
                      "The request's headers are past a fixed limit; send less than 32 KiB of them");
         return MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE;
     default:
-        request_fail(request, TENCONV_MALFORMED,
-                     "The request is not valid HTTP; check its first line, that each header has a "
-                     "colon, that there is one Host, that Content-Length is one number and not "
-                     "beside Transfer-Encoding, and the size of each chunk");
+        request_fail(
+            request, TENCONV_MALFORMED,
+            "The request is not valid HTTP; check its first line, that its path has no %%00, that "
+            "each header has a colon, that there is one Host, that Content-Length is one number "
+            "and not beside Transfer-Encoding, and the size of each chunk");
         return MHD_HTTP_BAD_REQUEST;
     }
 }
@@ -57,7 +58,7 @@ void syntax_error_listen(void *context, const char *format, va_list arguments) {
     unsigned status = first && first[1] == 'u' ? va_arg(arguments, unsigned) : 0;
     if (is_refusal(status)) {
         refuse(request, status);
-    } else if (!request->path && strstr(format, "without colon")) {
+    } else if (!request->path && strstr(format, "skipped")) {
         /* It has skipped a line, which a proxy may have read as a header. */
         explain(request, MHD_HTTP_BAD_REQUEST);
         request->must_close = true;

@@ -97,6 +97,13 @@ static void ambiguous_framing_ends_the_connection(void **state) {
         assert_problem(wire_reply(fd), 400, "malformed", "");
         assert_closed(fd);
     }
+    for (const char *const *line =
+             LIST("Content-Length : 3", "Content-Length \t :3", " Content-Length: 3");
+         *line; line++) {
+        int fd = wire_open(*state, printed("POST /v1/convert HTTP/1.1\r\n%s\r\n\r\n[1]", *line));
+        assert_problem(wire_reply(fd), 400, "malformed", "colon");
+        assert_closed(fd);
+    }
     assert_problem(ASK(*state, "/healthz%00x"), 400, "malformed", "%00");
     assert_problem(ASK(*state, "/v1/convert?to=pb%00", TEXT("1")), 400, "malformed", "%00");
 }
@@ -112,13 +119,17 @@ static void broken_http_gets_a_problem_too(void **state) {
         assert_contains(header_of(answer, "Date"), " GMT");
         assert_closed(fd);
     }
-    for (const char *const *length = LIST("18446744073709551615", "18446744073709551616"); *length;
-         length++) {
-        int fd = wire_open(
-            *state, printed("POST /v1/convert HTTP/1.1\r\nContent-Length: %s\r\n\r\n", *length));
-        assert_problem(wire_reply(fd), 413, "too_large", "max_body");
-        assert_closed(fd);
-    }
+    int fd = wire_open(*state, post_head(SIZE_MAX, ""));
+    assert_problem(wire_reply(fd), 413, "too_large", "max_body");
+    assert_closed(fd);
+    /* To libmicrohttpd 0.9 this is too large, and to 1.0 it is no number. */
+    fd = wire_open(*state,
+                   "POST /v1/convert HTTP/1.1\r\nContent-Length: 18446744073709551616\r\n\r\n");
+    reply answer = wire_reply(fd);
+    bool is_number = answer.status == 413;
+    assert_problem(answer, is_number ? 413 : 400, is_number ? "too_large" : "malformed",
+                   "Content-Length");
+    assert_closed(fd);
 }
 
 static void a_request_has_at_most_one_host(void **state) {
