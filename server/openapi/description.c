@@ -51,6 +51,7 @@ static void add_errors(const route_info *route, json_t *responses) {
             add_error(responses, *status);
         }
     }
+    add_error(responses, "431");
     json_object_set_new(responses, "default", openapi_reference("responses", "Problem"));
 }
 
@@ -69,6 +70,9 @@ static void describe(const route_info *route, json_t *paths) {
     add_errors(route, responses);
     if (row) {
         json_object_set_new(operation, "operationId", json_string(row->name));
+        /* Those of the operation itself are its options, and the page shows them all. */
+        json_object_set_new(member(paths, route->path), "parameters",
+                            json_pack("[o]", openapi_reference("parameters", "headerSize")));
     }
     if (row && row->writes_document) {
         json_object_set_new(member(responses, "200"), "content", openapi_documents(true));

@@ -1,5 +1,6 @@
 #include "server/openapi/tables.h"
 
+#include <microhttpd.h>
 #include <stdio.h>
 
 #include "common/units.h"
@@ -51,6 +52,8 @@ static json_t *schema_of(const tenconv_option_info *option) {
         return json_pack("{s:s, s:b}", "type", "boolean", "default", is_on);
     case TENCONV_CHOICE:
         return choice_of(option->values);
+    case TENCONV_COUNT:
+        return json_pack("{s:s, s:s, s:i}", "type", "integer", "format", "int64", "minimum", 0);
     case TENCONV_FORMAT:
         return format_names(!option->for_reading);
     default:
@@ -93,12 +96,19 @@ static json_t *titled_codes(bool warnings) {
     return json_pack("{s:s, s:o}", "type", "string", "oneOf", codes);
 }
 
+static bool can_have_status(size_t code, unsigned status) {
+    if (status == MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE) {
+        return code == TENCONV_TOO_LARGE;
+    }
+    return code != TENCONV_NOT_PORTABLE && status_of_code((tenconv_code)code) == status;
+}
+
 static json_t *problem_response(unsigned status) {
     json_t *names = json_array();
     json_t *description = json_string("A problem, whose code is one of:\n");
     const tenconv_code_info *info;
     for (size_t code = TENCONV_OK + 1; (info = tenconv_code_at(code)); code++) {
-        if (status_of_code((tenconv_code)code) == status) {
+        if (can_have_status(code, status)) {
             json_array_append_new(names, json_string(info->name));
             json_t *longer =
                 json_sprintf("%s\n- `%s`: %s%s", json_string_value(description), info->name,
@@ -115,6 +125,14 @@ static json_t *problem_response(unsigned status) {
                      PROBLEM_MEDIA_TYPE, "schema", schema);
 }
 
+static void add_response(json_t *responses, unsigned status) {
+    char name[32];
+    snprintf(name, sizeof name, "Status%u", status);
+    if (!json_object_get(responses, name)) {
+        json_object_set_new(responses, name, problem_response(status));
+    }
+}
+
 void openapi_add_components(json_t *components) {
     json_t *schemas = json_object_get(components, "schemas");
     json_object_set_new(schemas, "FormatName", format_names(false));
@@ -124,11 +142,7 @@ void openapi_add_components(json_t *components) {
 
     json_t *responses = json_object_get(components, "responses");
     for (size_t code = TENCONV_OK + 1; tenconv_code_at(code); code++) {
-        unsigned status = status_of_code((tenconv_code)code);
-        char name[32];
-        snprintf(name, sizeof name, "Status%u", status);
-        if (!json_object_get(responses, name)) {
-            json_object_set_new(responses, name, problem_response(status));
-        }
+        add_response(responses, status_of_code((tenconv_code)code));
     }
+    add_response(responses, MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE);
 }

@@ -71,7 +71,7 @@ test("every listed value of a parameter is taken, and another is not", async () 
 });
 
 test("dtypes and verdicts fit their schemas", async () => {
-  assert.equal((await call(200, "/v1/dtypes?refs=true")).dtypes.length, 60);
+  assert.equal((await call(200, "/v1/dtypes?refs=true")).dtypes.length, 66);
   await call(404, "/v1/dtypes/flaot", { route: "/v1/dtypes/{name}" });
   const candidates = { values: [1, 0, 77, "half_ref", "flaot32", null, 1.5], language: "cpp" };
   assertFits(candidates, { $ref: "#/components/schemas/Candidates" });
@@ -112,4 +112,9 @@ test("problems fit the schema of their status", async () => {
   ]) {
     assert.equal((await call(status, `/v1/convert${query}`, { body })).code, code);
   }
+});
+
+test("too many headers are answered as described", async () => {
+  const response = await fetch(`${daemon.url}/healthz`, { headers: { Long: "x".repeat(140_000) } });
+  assert.equal((await assertDescribed(api.paths["/healthz"].get, response)).status, 431);
 });
