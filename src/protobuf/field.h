@@ -7,6 +7,7 @@
 
 #include <protobuf-c/protobuf-c.h>
 
+typedef ProtobufCMessage message;
 typedef ProtobufCMessageDescriptor schema;
 typedef ProtobufCFieldDescriptor field;
 

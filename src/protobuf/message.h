@@ -11,18 +11,13 @@
 #include "base/context.h"
 #include "number/run.h"
 #include "protobuf/field.h"
-
-typedef ProtobufCMessage message;
+#include "protobuf/find_item.h"
 
 /* An empty message in the arena. */
 void *message_new(context *cx, const schema *type);
 
 /* A copy whose own fields may be set and added to. The messages inside it are shared. */
 void *message_copy(context *cx, const message *m);
-
-/* Where item `index` of a list of numbers is in `text`, which starts at the field's first name and
- * has been read already; or NULL. */
-typedef const uint8_t *item_finder(context *cx, span text, const field *f, size_t index);
 
 /* A reader calls this on each message that it is about to fill. Two bytes of input can make a
  * message of hundreds, so what they all take is held to max_tensor, once it is more than a fixed

@@ -1,5 +1,6 @@
 /* Sets a message's fields, and grows its lists. */
 #include "base/utf8.h"
+#include "protobuf/message.h"
 #include "protobuf/message_layout.h"
 
 static uint32_t *roomy_word(const message *m, const field *f) {

@@ -2,7 +2,8 @@
 #ifndef PROTOBUF_MESSAGE_LAYOUT_H
 #define PROTOBUF_MESSAGE_LAYOUT_H
 
-#include "protobuf/message.h"
+#include "number/run.h"
+#include "protobuf/find_item.h"
 
 /* Lies before each message. The places of its fields lie after it. */
 typedef struct message_extra {

@@ -73,6 +73,9 @@ static span *read_frames(context *cx, const tensor *t, span content) {
     span rest = content;
     uint64_t total = 0;
     for (size_t i = 0; frames && i < t->count; i++) {
+        if (!may_go_on(cx)) {
+            return NULL;
+        }
         uint64_t size = 0;
         total =
             wire_read_varint(&rest, &size) == WIRE_OK ? saturating_add(total, size) : UINT64_MAX;
