@@ -192,14 +192,14 @@ static void compute(computed *out) {
     }
 }
 
-/* Rounding up or down, flushing subnormals, and trapping on everything. */
+/* Rounding up or down, flushing subnormals, trapping on everything, and none of these. */
 static void floats_do_not_follow_the_caller(void **state) {
     (void)state;
     computed expected;
     computed found;
     compute(&expected);
     assert_non_null(strstr(expected.texts[0], "e-40"));
-    for (int how = 0; how < 4; how++) {
+    for (int how = 0; how < 5; how++) {
         upset_floats(how);
         int rounding = fegetround();
         uint64_t bits = control_bits();
