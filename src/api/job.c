@@ -70,11 +70,6 @@ tenconv_code job_settle(tenconv_job *job) {
     return job->problem.code;
 }
 
-bool job_needs(tenconv_job *job, const void *given, const char *name) {
-    return job && (given || reject(&job->work.cx, TENCONV_BAD_OPTION, NULL,
-                                   "%s is NULL, but this call needs it", name));
-}
-
 bool job_is_new(tenconv_job *job) {
     if (job && job->has_run) {
         return reject(&job->work.cx, TENCONV_BAD_OPTION, NULL,

@@ -22,7 +22,10 @@ struct tenconv_job {
 /* Each of these takes a NULL job, as one that has failed with BAD_OPTION. */
 
 /* Fails if the caller gave NULL for the parameter `name`. */
-bool job_needs(tenconv_job *job, const void *given, const char *name);
+static inline bool job_needs(tenconv_job *job, const void *given, const char *name) {
+    return job && (given || reject(&job->work.cx, TENCONV_BAD_OPTION, NULL,
+                                   "%s is NULL, but this call needs it", name));
+}
 
 /* Whether the job may still be given options and inputs. */
 bool job_is_new(tenconv_job *job);

@@ -101,7 +101,7 @@ static bool find_values(tenconv_job *job, size_t index, const char *as_dtype, te
     document_focus(cx, &job->work.read.doc, &handed->loaded);
     const dtype *wanted =
         as_dtype ? dtype_of(dtype_find(span_of(as_dtype), LANGUAGE_ANY)) : t->dtype;
-    if (!wanted) {
+    if (as_dtype && !wanted) {
         return reject(cx, TENCONV_INVALID_DTYPE, NULL, "%s",
                       dtype_explain_name(span_of(as_dtype), LANGUAGE_ANY).text);
     }

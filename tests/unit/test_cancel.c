@@ -87,8 +87,8 @@ static void readers_stop(void **state) {
         {"from=raw&dtype=uint8&cast=int16", "", "abcd", "", false}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         span input = fill_trap(&rows[i]);
-        int fewest = PAGES;
-        int most = 0;
+        size_t fewest = PAGES;
+        size_t most = 0;
         for (size_t at = 2; at < 16; at++) {
             meter books = {.acts_at = at, .action = arm_in_allocator};
             tenconv_allocator allocator = metered(&books);
@@ -100,7 +100,8 @@ static void readers_stop(void **state) {
             tenconv_job_free(trap.job);
         }
         if (fewest > FEW_PAGES || (most > FEW_PAGES && !rows[i].is_skimmed)) {
-            fail_msg("%s on %s touched %d to %d pages", rows[i].query, rows[i].unit, fewest, most);
+            fail_msg("%s on %s touched %zu to %zu pages", rows[i].query, rows[i].unit, fewest,
+                     most);
         }
     }
 }
