@@ -2,6 +2,7 @@
 
 #include "api/options.h"
 #include "number/cpu.h"
+#include "source/inflate.h"
 #include "text/characters.h"
 
 const char *tenconv_version(void) {
@@ -160,6 +161,19 @@ tenconv_code tenconv_add_input(tenconv_job *job, const tenconv_input *input) {
         kept.field = keep_name(cx, input->field);
         kept.is_binary |= job->expects_binary;
         vector_add(cx, &job->work.inputs, &kept, sizeof kept);
+    }
+    return job_settle(job);
+}
+
+tenconv_code tenconv_inflate(tenconv_job *job, const void **data, size_t *size) {
+    if (job_is_new(job) && job_needs(job, data, "data") && job_needs(job, size, "size") &&
+        (*size == 0 || job_needs(job, *data, "*data"))) {
+        span bytes = *size ? (span){*size, *data} : span_of("");
+        if (inflate_stream(&job->work.cx, &bytes)) {
+            job->work.has_inflated_body = true;
+            *data = bytes.data;
+            *size = bytes.size;
+        }
     }
     return job_settle(job);
 }

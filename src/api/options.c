@@ -93,9 +93,14 @@ static bool parse_value(context *cx, option_value *value) {
     }
 }
 
-/* Names may have colons, so the last one ends the name. */
+/* Names may have colons, so the last one ends the name. A dtype may have "::", as in C++. */
 static void split_name(option_value *value) {
-    const uint8_t *colon = memrchr(value->text.data, ':', value->text.size);
+    const uint8_t *start = value->text.data;
+    const uint8_t *colon = memrchr(start, ':', value->text.size);
+    while (tenconv_option_at(value->id)->kind == TENCONV_DTYPE && colon && colon > start &&
+           colon[-1] == ':') {
+        colon = memrchr(start, ':', (size_t)(colon - 1 - start));
+    }
     if (colon) {
         value->has_name = true;
         value->name = span_between(value->text.data, colon);
@@ -123,16 +128,16 @@ bool options_set(context *cx, options *chosen, const char *name, const char *val
         return false;
     }
     bool repeats = tenconv_option_at(parsed.id)->repeats;
-    if (chosen->plain[parsed.id] && !repeats) {
+    if (repeats || option_is_for_files(parsed.id)) {
+        split_name(&parsed);
+    }
+    if (chosen->plain[parsed.id] && !repeats && !parsed.has_name) {
         return reject(cx, TENCONV_BAD_OPTION, NULL, "%s is given twice, as %s and as %s: keep one",
                       name, quote(chosen->plain[parsed.id]->text).text, quote(parsed.text).text);
     }
-    if (!utf8_is_valid(parsed.text)) {
+    if (!utf8_is_valid(span_of(value))) {
         return reject(cx, TENCONV_BAD_OPTION, NULL, "%s is %s, which is not UTF-8", name,
-                      quote(parsed.text).text);
-    }
-    if (repeats) {
-        split_name(&parsed);
+                      quote(span_of(value)).text);
     }
     return parse_value(cx, &parsed) && options_add(cx, chosen, &parsed);
 }

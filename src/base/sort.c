@@ -52,12 +52,12 @@ static const void *item_of_rank(const name_index *index, size_t rank) {
     return index->items + index->order[rank] * index->item_bytes;
 }
 
-size_t name_index_find(const name_index *index, span name) {
+static size_t find_rank(const name_index *index, span name) {
     for (size_t low = 0, high = index->count; low < high;) {
         size_t middle = low + (high - low) / 2;
         int order = compare_names(&name, item_of_rank(index, middle));
         if (order == 0) {
-            return index->order[middle];
+            return middle;
         }
         if (order < 0) {
             high = middle;
@@ -66,6 +66,23 @@ size_t name_index_find(const name_index *index, span name) {
         }
     }
     return SIZE_MAX;
+}
+
+size_t name_index_find(const name_index *index, span name) {
+    size_t rank = find_rank(index, name);
+    return rank == SIZE_MAX ? rank : index->order[rank];
+}
+
+static bool is_at_rank(const name_index *index, size_t rank, span name) {
+    return rank < index->count && compare_names(&name, item_of_rank(index, rank)) == 0;
+}
+
+size_t name_index_find_only(const name_index *index, span name) {
+    size_t rank = find_rank(index, name);
+    return rank == SIZE_MAX || is_at_rank(index, rank - 1, name) ||
+                   is_at_rank(index, rank + 1, name)
+               ? SIZE_MAX
+               : index->order[rank];
 }
 
 size_t name_index_duplicate(const name_index *index) {

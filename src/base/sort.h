@@ -22,6 +22,9 @@ bool name_index_build(context *cx, name_index *index, const void *items, size_t 
 /* The item's position, or SIZE_MAX. */
 size_t name_index_find(const name_index *index, span name);
 
+/* Likewise, but SIZE_MAX also where several have the name. */
+size_t name_index_find_only(const name_index *index, span name);
+
 /* The position of an item whose name an earlier one has, or SIZE_MAX. */
 size_t name_index_duplicate(const name_index *index);
 

@@ -5,7 +5,7 @@
 #include "option/options.h"
 #include "output/plan.h"
 #include "protobuf/message.h"
-#include "source/source.h"
+#include "source/folder.h"
 #include "tensor/document.h"
 
 #define MEDIA_BYTES "application/octet-stream"
@@ -14,7 +14,14 @@
 #define MEDIA_PROTOJSON "application/protobuf+json; charset=utf-8"
 #define MEDIA_TEXT "text/plain; charset=utf-8"
 
-typedef enum syntax { SYNTAX_BYTES, SYNTAX_WIRE, SYNTAX_JSON, SYNTAX_PBTXT, SYNTAX_BASE64 } syntax;
+typedef enum syntax {
+    SYNTAX_BYTES,
+    SYNTAX_WIRE,
+    SYNTAX_JSON,
+    SYNTAX_PBTXT,
+    SYNTAX_BASE64,
+    SYNTAX_TEXT
+} syntax;
 
 typedef struct format format;
 
@@ -27,6 +34,7 @@ typedef struct reading {
     span input;       /* its bytes; of a text format UTF-8, without a byte order mark or a fence */
     bool is_detected; /* so it is known not to look like another format */
     document *doc;    /* empty; a reader lists its tensors here, and loads none */
+    folder *folder;   /* that the format was found in by `in_folder`; else NULL */
 } reading;
 
 typedef struct writing {
@@ -64,6 +72,9 @@ struct format {
     tenconv_format_info info;
     syntax syntax;
     claim (*probe)(const format *self, struct evidence *seen); /* NULL: never detected */
+    /* Of a format that is a folder: whether this is one. Sets *main to the file that `list` gets
+     * as its input; left NULL, that is the archive itself. */
+    bool (*in_folder)(const folder *all, const folder_file **main);
     bool (*list)(const reading *r);
     bool (*write)(writing *w);
     const dtype_labels *dtypes;    /* NULL unless it has names of its own for them */
@@ -71,9 +82,11 @@ struct format {
     const schema *root;            /* the protobuf message that the document is, if it is one */
     const struct dialect *dialect; /* of `root`; NULL for plain protobuf */
     bool has_protos;               /* its tensors are TensorProtos */
+    bool has_records;              /* it heeds the option `record` */
     bool is_request;
-    bool may_be_empty; /* no bytes at all are a document */
-    bool becomes_pb;   /* where no target is named; any other becomes json */
+    bool may_be_empty;    /* no bytes at all are a document */
+    bool takes_any_bytes; /* so no wrapper is known by its looks */
+    bool becomes_pb;      /* where no target is named; any other becomes json */
 };
 
 /* In `info`, by whether there is a `write`. */

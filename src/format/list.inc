@@ -1,6 +1,9 @@
 /* Every format, in the order of detection. The number is its index in tenconv_format_at, which
  * never changes: a new format takes the next one. */
 
+/* Folders, by their files' names */
+FORMAT(25, npz)
+
 /* By a signature */
 FORMAT(6, npy)
 FORMAT(9, tfrecord)
@@ -34,3 +37,4 @@ FORMAT(20, graph_pb)
 
 /* Never detected */
 FORMAT(5, raw)
+FORMAT(24, bytes)

@@ -43,4 +43,5 @@ const format format_raw = {
     .list = read_raw,
     .write = write_raw,
     .may_be_empty = true,
+    .takes_any_bytes = true,
 };

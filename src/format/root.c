@@ -1,10 +1,8 @@
 #include "format/root.h"
 
 #include "format/detect.h"
-#include "number/base64.h"
 #include "protobuf/dialect.h"
 #include "protobuf/syntaxes.h"
-#include "text/characters.h"
 #include "json/skim.h"
 
 /* That bytes parse proves nothing: most SavedModels are valid TensorProtos. */
@@ -29,18 +27,9 @@ static bool read_wire(const reading *r, span bytes, bool is_known, message *root
 }
 
 static bool read_base64(const reading *r, message *root) {
-    uint8_t *bytes = allocate(r->cx, base64_bytes_room(r->input.size), 1);
-    size_t size = 0;
-    const uint8_t *end = span_end(r->input);
-    const uint8_t *bad = bytes ? base64_decode(r->cx->cpu, r->input, true, bytes, &size) : end;
-    if (bad == end || (!bad && size == 0)) {
-        return reject(r->cx, TENCONV_MALFORMED, end, "the base64 is cut short: copy all of it");
-    }
-    if (bad) {
-        return reject(r->cx, TENCONV_MALFORMED, bad, "base64 cannot have %s here",
-                      text_describe(bad, end).text);
-    }
-    return read_wire(r, (span){size, bytes}, false, root);
+    const source *bytes = source_unwrap(r->cx, r->source, &step_base64);
+    source_focus(r->cx, r->source); /* a place in the bytes means nothing in the text */
+    return bytes && read_wire(r, bytes->bytes, false, root);
 }
 
 static bool read_syntax(const reading *r, message *root) {

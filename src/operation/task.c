@@ -1,19 +1,27 @@
 #include "operation/task.h"
 
-#include "read/list.h"
+#include "read/open.h"
+
+bool task_open(task *work, const char *role, opened *o) {
+    size_t total = VECTOR_COUNT(work->inputs, tenconv_input);
+    const tenconv_input **inputs = allocate(&work->cx, total, sizeof(tenconv_input *));
+    size_t count = 0;
+    for (size_t i = 0; inputs && i < total; i++) {
+        inputs[count] = VECTOR_ITEMS(work->inputs, tenconv_input) + i;
+        count += !inputs[count]->role || strcmp(inputs[count]->role, role) == 0;
+    }
+    o->is_in_inflated_body = work->has_inflated_body;
+    return count ? opened_detect(o, inputs, count)
+                 : reject(&work->cx, TENCONV_BAD_OPTION, NULL, "the input \"%s\" is missing", role);
+}
 
 bool task_detect(task *work) {
     if (work->read.doc.tensors.size || work->read.doc.metadata.size) {
         return reject(&work->cx, TENCONV_BAD_OPTION, NULL,
                       "a job that builds a document reads none: end it with tenconv_write");
     }
-    size_t count = VECTOR_COUNT(work->inputs, tenconv_input);
-    if (count != 1) {
-        return reject(&work->cx, TENCONV_BAD_OPTION, NULL, "this takes one input, but has %zu",
-                      count);
-    }
-    bool is_detected = opened_detect(&work->read, VECTOR_ITEMS(work->inputs, tenconv_input));
-    const format *from = work->read.reading.format;
+    bool is_detected = task_open(work, "file", &work->read);
+    const format *from = opened_format(&work->read);
     work->answer.from = from ? &from->info : NULL;
     return is_detected;
 }

@@ -9,12 +9,16 @@ typedef struct task {
     options options;
     const format *preferred; /* to write, where the options name none */
     vector inputs;           /* of tenconv_input, each with its role */
+    bool has_inflated_body;  /* they came out of tenconv_inflate */
 
     opened read;      /* the document that the results speak of */
     vector summaries; /* of tenconv_summary */
     plan plan;
     tenconv_answer answer;
 } task;
+
+/* Finds the format of the inputs of one role, of which there must be some. */
+bool task_open(task *work, const char *role, opened *o);
 
 /* Finds the format of the input that is the task's document, as `work->read`. */
 bool task_detect(task *work);

@@ -97,6 +97,11 @@ static inline storage option_storage(const options *chosen) {
     return (storage)option_choice(chosen, OPTION_STORAGE);
 }
 
+/* Whether its NAME:VALUE names a file among several, and not a tensor. */
+static inline bool option_is_for_files(option_id id) {
+    return id == OPTION_FROM || id == OPTION_DECODE;
+}
+
 /* Whether JSON gets the tensor's 64-bit integers in quotes. */
 bool option_quotes_64_bits(const options *chosen, const tensor *t);
 

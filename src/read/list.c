@@ -1,53 +1,22 @@
 #include "read/list.h"
 
 #include "format/detect.h"
-#include "format/undetected.h"
+#include "read/merge.h"
 #include "read/select.h"
 #include "text/characters.h"
 #include "json/skim.h"
 
-bool opened_detect(opened *o, const tenconv_input *input) {
-    context *cx = o->cx;
-    const format *from = option_format(o->options, OPTION_FROM);
-    const source *bytes = source_of_input(cx, input);
-    if (!bytes) {
-        return false;
-    }
-    if (bytes->bytes.size == 0 && !(from && from->may_be_empty)) {
-        report(cx, TENCONV_MALFORMED, NULL, "the input is empty");
-        fault_has_cause(cx, TENCONV_CAUSE_EMPTY);
-        return false;
-    }
-    evidence seen;
-    evidence_start(&seen, cx, bytes->bytes, from || !input->is_binary ? bytes : NULL);
-    reading *r = &o->reading;
-    *r = (reading){cx, from ? from : detect_format(&seen), o->options, .is_detected = !from,
-                   .doc = &o->doc};
-    if (!r->format) {
-        return !failed(cx) && refuse_undetected(&seen);
-    }
-    r->source = !format_is_text(r->format) ? bytes : evidence_has_text(&seen) ? seen.text : NULL;
-    if (r->source) {
-        r->input = r->source->bytes;
-        source_focus(cx, r->source);
-    }
-    return !failed(cx);
-}
-
 /* If the document is in another format than `from` names, the error says so. */
-static void name_other_format(const reading *r, bool was_listed) {
+static void name_other_format(const opened *o, bool was_listed) {
+    const reading *r = &o->reading;
     context *cx = r->cx;
     const format *named = r->format;
     fault reported = cx->error;
-    if (!named->probe || !forgive(cx)) {
+    if (!o->bytes || !named->probe || !forgive(cx)) {
         return;
     }
-    const source *bytes = r->source;
-    while (bytes->outer) {
-        bytes = bytes->outer;
-    }
     evidence seen;
-    evidence_start(&seen, cx, bytes->bytes, bytes);
+    evidence_start(&seen, cx, o->bytes->bytes, o->bytes);
     const format *other = detect_format(&seen);
     cx->error = reported;
     if (!other || other == named) {
@@ -60,33 +29,51 @@ static void name_other_format(const reading *r, bool was_listed) {
               named->info.name, other->info.name);
 }
 
-static bool explain(const reading *r, bool was_listed) {
+static bool explain(const opened *o, bool was_listed) {
+    const reading *r = &o->reading;
     context *cx = r->cx;
     cx->subject = NULL;
     if (cx->error.code == TENCONV_BAD_OPTION) {
         return false;
     }
     source_focus(cx, r->source);
-    if (r->format->syntax == SYNTAX_JSON) {
+    if (r->format->syntax == SYNTAX_JSON && cx->error.source == r->source) {
         json_blame_syntax(cx, r->input);
     }
     text_blame_ellipsis(cx);
     if (!r->is_detected && cx->error.code != TENCONV_TOO_LARGE) {
-        name_other_format(r, was_listed);
+        name_other_format(o, was_listed);
     }
     return false;
 }
 
 bool opened_explain(const opened *o) {
-    return o->reading.format && explain(&o->reading, true);
+    return o->reading.format && explain(merge_part_of(o, o->cx->error.source), true);
+}
+
+static bool list_document(opened *o) {
+    const reading *r = &o->reading;
+    for (size_t i = 0; i < o->part_count; i++) {
+        if (!list_document(&o->parts[i])) {
+            return false;
+        }
+    }
+    if (o->parts) {
+        return merge_finish(o);
+    }
+    source_focus(o->cx, r->source);
+    if (o->options->plain[OPTION_RECORD] && !r->format->has_records) {
+        return reject(o->cx, TENCONV_BAD_OPTION, NULL,
+                      "record takes one record of a TFRecord file, but the input is %s: leave it "
+                      "out, or take one tensor with tensor=NAME",
+                      r->format->info.name);
+    }
+    return r->format->list(r) || explain(o, false);
 }
 
 bool opened_list(opened *o) {
     const reading *r = &o->reading;
     /* Reading is half the work only where there is much text to parse. */
     progress_stage(o->cx, format_is_text(r->format) && r->input.size > 1 << 20 ? 0.5F : 0.05F);
-    if (!r->format->list(r)) {
-        return explain(r, false);
-    }
-    return opened_select(o) || opened_explain(o);
+    return list_document(o) && (opened_select(o) || opened_explain(o));
 }

@@ -1,11 +1,8 @@
-/* From an input to the list of its tensors, and better errors where reading fails. */
+/* From a detected document to the list of its tensors, and better errors where reading fails. */
 #ifndef READ_LIST_H
 #define READ_LIST_H
 
 #include "read/opened.h"
-
-/* Unwraps the input, and finds its format. */
-bool opened_detect(opened *o, const tenconv_input *input);
 
 /* Lists its tensors, and leaves those that are wanted. */
 bool opened_list(opened *o);

@@ -18,6 +18,20 @@ typedef struct opened {
     reading reading; /* its format is NULL for a document that was built */
     document doc;
     const own_value **own; /* for each tensor */
+
+    const source *bytes;  /* with all wrappers off */
+    span field, stem;     /* what a form and its file's name call it; may be empty */
+    struct opened *parts; /* the documents that it is merged from */
+    size_t part_count;
+    bool is_in_inflated_body;
 } opened;
+
+/* The format that was read: of a merged document, that of its first part. NULL while unknown. */
+static inline const format *opened_format(const opened *o) {
+    while (o->parts) {
+        o = o->parts;
+    }
+    return o->reading.format;
+}
 
 #endif

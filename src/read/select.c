@@ -41,6 +41,7 @@ static bool index_names(context *cx, document *doc, name_index *names) {
     }
     size_t twice = name_index_duplicate(names);
     if (twice != SIZE_MAX) {
+        source_focus(cx, document_tensor(doc, twice)->origin);
         return reject(cx, TENCONV_DUPLICATE_FIELD, document_tensor(doc, twice)->at,
                       "two tensors are called %s: give each a name of its own",
                       quote(document_tensor(doc, twice)->name).text);
@@ -71,6 +72,9 @@ static bool refuse_twice(context *cx, const option_value *value) {
 }
 
 static bool hand_out(opened *o, const name_index *names, const option_value *value) {
+    if (option_is_for_files(value->id)) {
+        return true;
+    }
     if (!value->has_name) {
         return o->options->plain[value->id] == value || refuse_twice(o->cx, value);
     }

@@ -43,6 +43,9 @@ static void place_in_lines(span text, const uint8_t *at, tenconv_problem *proble
 
 void source_place(const source *link, const uint8_t *at, tenconv_problem *problem,
                   char excerpt[EXCERPT_BYTES]) {
+    if (link && link->file) {
+        problem->file = link->file;
+    }
     while (link && !contains(link->bytes, at)) {
         link = link->outer;
     }

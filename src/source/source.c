@@ -1,5 +1,7 @@
 #include "source/source.h"
 
+#include "source/path.h"
+
 static source *add_link(context *cx, source value) {
     source *link = allocate(cx, 1, sizeof *link);
     if (link) {
@@ -11,7 +13,12 @@ static source *add_link(context *cx, source value) {
 
 const source *source_of_input(context *cx, const tenconv_input *input) {
     span bytes = input->size ? (span){input->size, input->data} : span_of("");
-    return add_link(cx, (source){.bytes = bytes, .input = input});
+    span path = path_leaf(span_of(input->name ? input->name : ""));
+    return add_link(cx, (source){.bytes = bytes, .input = input, .path = path});
+}
+
+const source *source_of_file(context *cx, source file) {
+    return add_link(cx, file);
 }
 
 const source *source_unwrap(context *cx, const source *outer, const source_step *step) {

@@ -22,14 +22,29 @@ struct source {
     const source *outer;     /* NULL for an input as it came */
     const source_step *step; /* likewise */
     const tenconv_input *input;
+
+    struct folder *folder; /* that the file lies in; else NULL, and `input` opens those beside it */
+    span path;             /* there; of an input by itself, the last component of its name */
+    const char *file;      /* its name for errors, where there are several; else NULL */
+    bool is_inflated;      /* so it may hold nothing that is compressed */
+    bool is_in_archive;
 };
+
+/* The wrappers, from the outside in. The first three take text. */
+extern const source_step step_hex, step_base64, step_escaped, step_inflate, step_frame;
 
 /* Each makes a link and focuses on it, or fails. */
 const source *source_of_input(context *cx, const tenconv_input *input);
+const source *source_of_file(context *cx, source file);
 const source *source_unwrap(context *cx, const source *outer, const source_step *step);
 
 /* As UTF-8, without a byte order mark or a code fence. Whether it is valid, the lexers check. */
 const source *source_as_text(context *cx, const source *outer);
+
+enum { GRPC_FRAME_BYTES = 5 };
+
+/* Whether the bytes are a gRPC frame: a zero, and the length of exactly the rest. */
+bool is_grpc_frame(span bytes);
 
 /* Makes `link`, which may be NULL, what errors are placed in and progress is measured by. */
 void source_focus(context *cx, const source *link);

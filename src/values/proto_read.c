@@ -156,7 +156,7 @@ static bool load_values(context *cx, tensor *t, const tensor_proto *proto, const
     t->data = dtype_size(t->dtype)
                   ? fields_narrow(cx, m, own, fields_listed_type(t->dtype), t->dtype->name)
                   : field_items(m, own);
-    return !failed(cx);
+    return !failed(cx) && tensor_clear_spare_bits(cx, t);
 }
 
 bool tensor_load_proto(context *cx, tensor *t, const tensor_hints *hints) {

@@ -5,6 +5,7 @@ static const test_case cases[] = {
     {"spare bits of int2", "to=raw", "hex 081f1204120208022202fe05", .output = "hex 0201"},
     {"spare bits of float4", "from=raw&to=raw&dtype=float4_e2m1fn", "hex f119",
      .output = "hex 0109"},
+    {"spare bits in float8_val", "to=raw", "hex 0821120412020802920102f119", .output = "hex 0109"},
     {"int2 is signed in int_val", "to=pbtxt&storage=fields",
      "{\"dtype\":\"int2\",\"shape\":[2],\"values\":[-2,1]}", .has = "int_val: -2"},
     {"uint2 ends at 3", "to=json", "dtype: DT_UINT2 int_val: 4", .error = "out_of_range",

@@ -4,16 +4,6 @@
 #include "format/numpy/npy_read.h"
 #include "format/numpy/npy_write.h"
 
-// clang-format off
-static const dtype_labels labels = {"npy", {
-    [DTYPE_FLOAT32] = {"<f4"}, [DTYPE_FLOAT64] = {"<f8"}, [DTYPE_INT32] = {"<i4"},
-    [DTYPE_UINT8] = {"|u1"}, [DTYPE_INT16] = {"<i2"}, [DTYPE_INT8] = {"|i1"},
-    [DTYPE_COMPLEX64] = {"<c8"}, [DTYPE_INT64] = {"<i8"}, [DTYPE_BOOL] = {"|b1"},
-    [DTYPE_UINT16] = {"<u2"}, [DTYPE_COMPLEX128] = {"<c16"}, [DTYPE_FLOAT16] = {"<f2"},
-    [DTYPE_UINT32] = {"<u4"}, [DTYPE_UINT64] = {"<u8"},
-}};
-// clang-format on
-
 static claim probe(const format *self, evidence *seen) {
     (void)self;
     return sure_if(is_npy(seen->bytes));
@@ -29,7 +19,12 @@ static bool read_npy(const reading *r) {
 }
 
 static bool write_npy(writing *w) {
-    return npy_write(w, document_tensor(w->doc, 0));
+    number_run values;
+    if (!npy_prepare(w, document_tensor(w->doc, 0), w->out, &values)) {
+        return false;
+    }
+    plan_run(w->out, STEP_RAW, &values);
+    return true;
 }
 
 const format format_npy = {
@@ -43,5 +38,5 @@ const format format_npy = {
     .probe = probe,
     .list = read_npy,
     .write = write_npy,
-    .dtypes = &labels,
+    .dtypes = &npy_labels,
 };

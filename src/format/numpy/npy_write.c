@@ -7,6 +7,16 @@
 
 enum { NUMPY_MAX_RANK = 64 };
 
+// clang-format off
+const dtype_labels npy_labels = {"npy", {
+    [DTYPE_FLOAT32] = {"<f4"}, [DTYPE_FLOAT64] = {"<f8"}, [DTYPE_INT32] = {"<i4"},
+    [DTYPE_UINT8] = {"|u1"}, [DTYPE_INT16] = {"<i2"}, [DTYPE_INT8] = {"|i1"},
+    [DTYPE_COMPLEX64] = {"<c8"}, [DTYPE_INT64] = {"<i8"}, [DTYPE_BOOL] = {"|b1"},
+    [DTYPE_UINT16] = {"<u2"}, [DTYPE_COMPLEX128] = {"<c16"}, [DTYPE_FLOAT16] = {"<f2"},
+    [DTYPE_UINT32] = {"<u4"}, [DTYPE_UINT64] = {"<u8"},
+}};
+// clang-format on
+
 static void put_code_points(span text, uint8_t *out) {
     for (const uint8_t *at = text.data; at < span_end(text); out += 4) {
         uint32_t code = 0;
@@ -15,11 +25,11 @@ static void put_code_points(span text, uint8_t *out) {
     }
 }
 
-static bool write_strings(const writing *w, const tensor *t) {
+static bool pad_strings(const writing *w, const tensor *t, plan *header, number_run *values) {
     bool is_text = true;
     uint64_t characters = 1;
     uint64_t bytes = 1;
-    for (uint64_t i = 0; i < t->stored; i++) {
+    for (uint64_t i = 0; i < t->stored && may_go_on(w->cx); i++) {
         span string = tensor_string(t, i);
         if (string.size && span_end(string)[-1] == 0) {
             return reject(
@@ -37,7 +47,7 @@ static bool write_strings(const writing *w, const tensor *t) {
     uint8_t *data = charge_tensor(w->cx, padded - least(padded, tensor_weight(t, t->count)))
                         ? allocate_zeroed(w->cx, t->count, (size_t)size)
                         : NULL;
-    for (uint64_t i = 0; data && i < t->count; i++) {
+    for (uint64_t i = 0; data && i < t->count && may_go_on(w->cx); i++) {
         if (is_text) {
             put_code_points(tensor_string(t, i), data + i * size);
         } else {
@@ -47,26 +57,25 @@ static bool write_strings(const writing *w, const tensor *t) {
     phrase descr = {{0}};
     phrase_add(&descr, "%s%" PRIu64, is_text ? "<U" : "|S", is_text ? characters : bytes);
     if (data) {
-        npy_write_header(w->out, descr.text, t->shape);
-        plan_span(w->out, (span){(size_t)padded, data});
+        npy_write_header(header, descr.text, t->shape);
+        *values = run_of_bytes((span){(size_t)padded, data});
     }
     return data != NULL;
 }
 
-bool npy_write(const writing *w, const tensor *t) {
+bool npy_prepare(const writing *w, const tensor *t, plan *header, number_run *values) {
     if (t->shape.rank > NUMPY_MAX_RANK) {
         return reject(w->cx, TENCONV_UNREPRESENTABLE, NULL,
                       "the tensor has %zu dimensions, but NumPy holds up to %d: write raw or pb",
                       t->shape.rank, NUMPY_MAX_RANK);
     }
     if (t->dtype->kind == KIND_STRING) {
-        return write_strings(w, t);
+        return pad_strings(w, t, header, values);
     }
     const dtype *type = writing_dtype(w, t);
     if (type) {
-        number_run numbers = tensor_numbers(t);
-        npy_write_header(w->out, format_label(w->format, type), t->shape);
-        plan_run(w->out, STEP_RAW, &numbers);
+        *values = tensor_numbers(t);
+        npy_write_header(header, format_label(w->format, type), t->shape);
     }
     return type != NULL;
 }

@@ -1,10 +1,12 @@
 /* Writes a NumPy array, as numpy.save would. */
-#ifndef FORMAT_NUMPY_NPY_WRITE_H
-#define FORMAT_NUMPY_NPY_WRITE_H
+#ifndef TENCONV_FORMAT_NUMPY_NPY_WRITE_H
+#define TENCONV_FORMAT_NUMPY_NPY_WRITE_H
 
 #include "format/format.h"
 
-/* `w->out` is empty, and `w->format` has the labels of npy. */
-bool npy_write(const writing *w, const tensor *t);
+extern const dtype_labels npy_labels;
+
+/* Appends the header to `header`, which is empty, and gives the bytes that follow it. */
+bool npy_prepare(const writing *w, const tensor *t, plan *header, number_run *values);
 
 #endif

@@ -1,0 +1,66 @@
+#include "format/known_files.h"
+
+#define PICTURE(kind)                                                                              \
+    "a " kind " picture: pass from=bytes to make it a string tensor, or decode it and send its "   \
+    "pixels as npy"
+#define PICKLE                                                                                     \
+    "a Python pickle, which runs code when it is opened: if you trust it, load it with pickle or " \
+    "torch.load, and save its arrays as npz or safetensors"
+#define ARCHIVE(kind, tool) "compressed with " kind ": unpack it first, with " tool
+
+static const struct {
+    size_t offset;
+    const char *mark;
+    const char *what;
+} files[] = {
+    {0, "\x89PNG", PICTURE("PNG")},
+    {0, "\xff\xd8\xff", PICTURE("JPEG")},
+    {0, "GIF87a", PICTURE("GIF")},
+    {0, "GIF89a", PICTURE("GIF")},
+    {8, "WEBPVP8", PICTURE("WebP")},
+    {8, "WAVEfmt ", "WAV audio: pass from=bytes to make it a string tensor"},
+    {0, "\x80\2", PICKLE},
+    {0, "\x80\3", PICKLE},
+    {0, "\x80\4", PICKLE},
+    {0, "\x80\5", PICKLE},
+    {0, "\x89HDF",
+     "an HDF5 file: open it with h5py or Keras, and save its arrays as npz or safetensors"},
+    {4, "TFL3", "a TFLite model: open it with the LiteRT interpreter, and save its tensors as npz"},
+    {0, "GGUF", "a GGUF model: open it with llama.cpp's gguf package, and save its tensors as npz"},
+    {0, "PAR1", "a Parquet table: open it with pandas or pyarrow, and save it as csv or npz"},
+    {257, "ustar", "a tar archive: unpack it with tar, and send the folder, or a zip of it"},
+    {0, "\x28\xb5\x2f\xfd", ARCHIVE("zstd", "zstd -d")},
+    {0,
+     "\xfd"
+     "7zXZ",
+     ARCHIVE("xz", "xz -d")},
+    {4, "1AY&SY", ARCHIVE("bzip2", "bzip2 -d")},
+    {0, "version https://git-lfs", "a Git LFS pointer: run git lfs pull to get the real file"},
+};
+
+bool check_not_known_file(context *cx, span bytes) {
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        size_t offset = files[i].offset;
+        if (bytes.size > offset &&
+            span_starts((span){bytes.size - offset, bytes.data + offset}, files[i].mark)) {
+            return reject(cx, TENCONV_UNSUPPORTED_FORMAT, NULL, "this is %s", files[i].what);
+        }
+    }
+    return true;
+}
+
+bool check_not_known_folder(context *cx, const folder *all) {
+    static const char *const members[][2] = {
+        {"data.pkl", "a PyTorch file (.pt), which is a pickle: if you trust it, open it with "
+                     "torch.load, and save its tensors with safetensors.torch.save_file"},
+        {"model.weights.h5", "a .keras model, whose weights are HDF5: open it with "
+                             "keras.saving.load_model, and call its export() for a SavedModel"},
+        {"workbook.xml", "an Excel workbook: save the sheet as CSV"},
+    };
+    for (size_t i = 0; all->is_archive && i < COUNT_OF(members); i++) {
+        if (folder_find(all, span_of(members[i][0]))) {
+            return reject(cx, TENCONV_UNSUPPORTED_FORMAT, NULL, "this is %s", members[i][1]);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,103 @@
+/* npz: a zip archive of NumPy arrays, named after their members. */
+#include "base/utf8.h"
+#include "format/numpy/npy_read.h"
+#include "format/numpy/npy_write.h"
+#include "format/numpy/zip_write.h"
+
+#define SUFFIX ".npy"
+
+typedef struct array_member {
+    const reading *r;
+    const folder_file *file;
+} array_member;
+
+static bool in_folder(const folder *all, const folder_file **main) {
+    (void)main;
+    bool has_array = folder_count(all) == 0;
+    for (size_t i = 0; i < folder_count(all); i++) {
+        has_array = has_array || path_ends(folder_at(all, i)->name, SUFFIX);
+    }
+    return all->is_archive && has_array;
+}
+
+static bool load(context *cx, tensor *t, const tensor_hints *hints) {
+    const array_member *member = t->source;
+    const source *file = folder_read(cx, member->r->folder, member->file);
+    return file && npy_load(cx, member->r->format, file->bytes, hints, t);
+}
+
+static bool list_member(const reading *r, const folder_file *file, array_member *member) {
+    if (!path_ends(file->name, SUFFIX)) {
+        add_warning(r->cx, TENCONV_IGNORED_FILES, "the member %s is no .npy, so it is left out",
+                    quote(file->name).text);
+        return true;
+    }
+    span name = {file->name.size - strlen(SUFFIX), file->name.data};
+    if (!utf8_is_valid(name)) {
+        return reject(r->cx, TENCONV_MALFORMED, NULL,
+                      "the name of the member %s is not UTF-8: rename it", quote(file->name).text);
+    }
+    *member = (array_member){r, file};
+    return document_add(r->cx, r->doc,
+                        &(tensor){.name = name, .is_named = true, .load = load, .source = member});
+}
+
+static bool read_npz(const reading *r) {
+    if (!r->folder) {
+        return reject(r->cx, TENCONV_MALFORMED, r->input.data,
+                      "an npz is a zip archive, which starts with \"PK\"");
+    }
+    array_member *members = allocate(r->cx, folder_count(r->folder), sizeof *members);
+    r->doc->is_set = true;
+    for (size_t i = 0; i < folder_count(r->folder) && !failed(r->cx); i++) {
+        list_member(r, folder_at(r->folder, i), &members[i]);
+    }
+    return !failed(r->cx);
+}
+
+static bool name_member(context *cx, const tensor *t, vector *name) {
+    name->size = 0;
+    if (!vector_add(cx, name, tensor_name(t).data, tensor_name(t).size) ||
+        !vector_add(cx, name, SUFFIX, strlen(SUFFIX))) {
+        return false;
+    }
+    span path = vector_span(*name);
+    return (path.size <= UINT16_MAX && !path_leads_out(path) && !path_is_litter(path)) ||
+           reject(
+               cx, TENCONV_UNREPRESENTABLE, NULL,
+               "in npz a name is a file's, which is relative, has no \"..\" and is under 64 KiB: "
+               "write safetensors");
+}
+
+static bool write_npz(writing *w) {
+    zip_writer zip = {w->out, {.cx = w->cx}, 0};
+    plan header = {.cx = w->cx};
+    vector name = {0};
+    for (size_t i = 0; i < document_count(w->doc); i++) {
+        const tensor *t = document_tensor(w->doc, i);
+        number_run values;
+        document_focus(w->cx, w->doc, t);
+        plan_clear(&header);
+        if (!name_member(w->cx, t, &name) || !npy_prepare(w, t, &header, &values) ||
+            failed(w->cx)) {
+            return false;
+        }
+        zip_add(&zip, vector_span(name), vector_span(header.literal), &values);
+    }
+    zip_finish(&zip);
+    return true;
+}
+
+const format format_npz = {
+    .info = {.name = "npz",
+             .media_type = "application/zip",
+             .extensions = {".npz"},
+             .summary = "NumPy arrays in a zip archive",
+             .many = true,
+             .binary = true,
+             READ_AND_WRITTEN},
+    .in_folder = in_folder,
+    .list = read_npz,
+    .write = write_npz,
+    .dtypes = &npy_labels,
+};

@@ -1,0 +1,136 @@
+#include "read/open.h"
+
+#include "format/known_files.h"
+#include "format/undetected.h"
+#include "read/merge.h"
+#include "read/part.h"
+#include "read/recognise.h"
+#include "read/spelling.h"
+#include "text/characters.h"
+
+static bool open_folder(opened *o, folder *all);
+
+static const format *from_of(const opened *o) {
+    const option_value *value = part_option(o, OPTION_FROM);
+    return value ? value->format : NULL;
+}
+
+/* The text, if no text format is what it is or is said to be. */
+static const source *text_to_decode(context *cx, finding *found, const format *from) {
+    bool wants_bytes =
+        !found->format || (!format_is_text(found->format) &&
+                           (from ? !from->takes_any_bytes : found->format->syntax == SYNTAX_WIRE));
+    if (!wants_bytes || found->archive || (from && text_looks_binary(found->bytes->bytes))) {
+        return NULL;
+    }
+    bool is_text = evidence_has_text(&found->seen) && found->seen.looks_like_text;
+    return forgive(cx) && is_text ? found->seen.text : NULL;
+}
+
+static bool unwrap_file(opened *o, const source *file, finding *found) {
+    context *cx = o->cx;
+    const format *from = from_of(o);
+    const option_value *decode = part_option(o, OPTION_DECODE);
+    const source_step *spelling = decode ? spelling_chosen(decode->choice) : NULL;
+    const source *text = NULL;
+    if (spelling) {
+        text = source_as_text(cx, file);
+    } else if (recognise(cx, file, from, from || !file->input->is_binary, found)) {
+        text = found->bytes == file ? text_to_decode(cx, found, from) : NULL;
+        spelling = text ? spelling_found(cx, text, from) : NULL;
+    }
+    return spelling && text ? recognise(cx, source_unwrap(cx, text, spelling), from, true, found)
+                            : !failed(cx);
+}
+
+static bool is_directory(const source *file) {
+    return file->input->paths && !(file->folder && file->folder->whole);
+}
+
+static bool open_file(opened *o, const source *file) {
+    context *cx = o->cx;
+    if (!file || is_directory(file)) {
+        return file && open_folder(o, folder_of_directory(cx, file));
+    }
+    const format *from = from_of(o);
+    finding found;
+    if (!unwrap_file(o, file, &found)) {
+        return false;
+    }
+    if (found.archive) {
+        return open_folder(o, found.archive);
+    }
+    source_focus(cx, found.bytes);
+    if (found.bytes->bytes.size == 0 && !(from && from->may_be_empty)) {
+        report(cx, TENCONV_MALFORMED, NULL, "the input is empty%s",
+               found.bytes == file ? "" : " once it is unwrapped");
+        fault_has_cause(cx, file->bytes.size ? TENCONV_CAUSE_OTHER : TENCONV_CAUSE_EMPTY);
+        return false;
+    }
+    o->bytes = found.bytes;
+    o->reading = (reading){cx, found.format, o->options, .is_detected = !from, .doc = &o->doc};
+    return found.format ? reading_take_file(&o->reading, &found) : refuse_undetected(&found.seen);
+}
+
+static bool open_parts(opened *o, folder *all) {
+    if (!merge_start(o, all)) {
+        return false;
+    }
+    for (size_t i = 0; i < o->part_count; i++) {
+        if (!open_file(&o->parts[i], folder_open(o->cx, all, folder_at(all, i)))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool open_first(opened *o, folder *all) {
+    size_t others = folder_count(all) - 1;
+    if (others) {
+        add_warning(o->cx, TENCONV_IGNORED_FILES,
+                    "only the first file was read, and not %s: merge=true makes one set of all",
+                    folder_names(all, 1).text);
+    }
+    part_take_names(o, all, 0);
+    return open_file(o, folder_open(o->cx, all, folder_at(all, 0)));
+}
+
+static bool open_folder(opened *o, folder *all) {
+    if (!all) {
+        return false;
+    }
+    bool merges = option_is_true(o->options, OPTION_MERGE);
+    const format *from = from_of(o);
+    const folder_file *main = NULL;
+    const format *kind = merges && !all->whole ? NULL : recognise_folder(all, from, &main);
+    if (kind) {
+        o->reading = (reading){o->cx, kind, o->options, .doc = &o->doc};
+        return reading_take_folder(&o->reading, all, main);
+    }
+    if (all->whole && !check_not_known_folder(o->cx, all)) {
+        return false;
+    }
+    if (merges && folder_count(all)) {
+        return open_parts(o, all);
+    }
+    if (!all->whole || folder_count(all) == 1) {
+        return open_first(o, all);
+    }
+    return refuse_undetected_folder(o->cx, all, from, recognise_folder(all, NULL, &main));
+}
+
+static bool open_inputs(opened *o, const tenconv_input *const *inputs, size_t count) {
+    if (count > 1 || option_is_true(o->options, OPTION_MERGE)) {
+        return open_folder(o, folder_of_inputs(o->cx, inputs, count, o->is_in_inflated_body));
+    }
+    source *file = (source *)source_of_input(o->cx, inputs[0]);
+    if (file) {
+        file->is_inflated = o->is_in_inflated_body;
+        part_take_input(o, inputs[0]);
+    }
+    return open_file(o, file);
+}
+
+bool opened_detect(opened *o, const tenconv_input *const *inputs, size_t count) {
+    return open_inputs(o, inputs, count) && check_part_options(o);
+}

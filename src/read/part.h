@@ -1,0 +1,16 @@
+/* What a file among several is called, and the options that are given for it by that name. */
+#ifndef TENCONV_READ_PART_H
+#define TENCONV_READ_PART_H
+
+#include "read/opened.h"
+
+void part_take_input(opened *o, const tenconv_input *input);
+void part_take_names(opened *o, const folder *all, size_t index);
+
+/* `from` or `decode`: its own value, or else the one for all files; or NULL. */
+const option_value *part_option(const opened *o, option_id id);
+
+/* Fails if such an option names no file, or one file twice. */
+bool check_part_options(const opened *o);
+
+#endif

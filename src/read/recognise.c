@@ -1,0 +1,86 @@
+#include "read/recognise.h"
+
+#include "format/detect.h"
+#include "source/inflate.h"
+#include "source/zip.h"
+
+/* A stream that inflates to its checksum is no chance. One that does not may be a format whose
+ * first bytes only look so: an int4 TensorProto does, and a table headed "X", tab, "Y". */
+static const source *without_compression(context *cx, const source *bytes) {
+    packing look = packing_of(bytes->bytes);
+    const source *inner = look ? source_unwrap(cx, bytes, &step_inflate) : bytes;
+    if (inner || cx->error.code != TENCONV_MALFORMED) {
+        return inner;
+    }
+    fault reported = cx->error;
+    forgive(cx);
+    source_focus(cx, bytes);
+    evidence seen;
+    evidence_start(&seen, cx, bytes->bytes, NULL);
+    if (look == PERHAPS_PACKED || detect_in_syntax(&seen, SYNTAX_BYTES)) {
+        return bytes;
+    }
+    cx->error = reported;
+    return NULL;
+}
+
+/* No message starts with a zero byte. */
+static bool has_frame(context *cx, span bytes, const format *from) {
+    if (!is_grpc_frame(bytes)) {
+        return false;
+    }
+    evidence seen;
+    evidence_start(&seen, cx, span_between(bytes.data + GRPC_FRAME_BYTES, span_end(bytes)), NULL);
+    const format *inner = from ? from : detect_format(&seen);
+    return inner && inner->syntax == SYNTAX_WIRE;
+}
+
+bool recognise(context *cx, const source *bytes, const format *from, bool may_be_text,
+               finding *found) {
+    bool unwraps = !from || !from->takes_any_bytes;
+    bytes = bytes && unwraps ? without_compression(cx, bytes) : bytes;
+    if (bytes && unwraps && has_frame(cx, bytes->bytes, from)) {
+        bytes = source_unwrap(cx, bytes, &step_frame);
+    }
+    if (!bytes) {
+        return false;
+    }
+    found->bytes = bytes;
+    found->archive = unwraps && is_zip(bytes->bytes) ? folder_of_zip(cx, bytes) : NULL;
+    evidence_start(&found->seen, cx, bytes->bytes, may_be_text ? bytes : NULL);
+    found->format = found->archive ? NULL : from ? from : detect_format(&found->seen);
+    return !failed(cx);
+}
+
+const format *recognise_folder(const folder *all, const format *from, const folder_file **main) {
+    const format *kind = NULL;
+    for (size_t i = 0; (kind = format_in_turn(i)); i++) {
+        *main = NULL;
+        if (kind->in_folder && (!from || kind == from) && kind->in_folder(all, main)) {
+            break;
+        }
+    }
+    return kind;
+}
+
+static bool take_source(reading *r, const source *link) {
+    r->source = link;
+    if (link) {
+        r->input = link->bytes;
+        source_focus(r->cx, link);
+    }
+    return !failed(r->cx);
+}
+
+bool reading_take_file(reading *r, finding *found) {
+    return take_source(r, !format_is_text(r->format)        ? found->bytes
+                          : evidence_has_text(&found->seen) ? found->seen.text
+                                                            : NULL);
+}
+
+bool reading_take_folder(reading *r, folder *all, const folder_file *main) {
+    const source *link = main ? folder_open(r->cx, all, main) : all->whole;
+    r->folder = all;
+    r->is_detected = false; /* by its files' names, which says nothing of their bytes */
+    return take_source(r, format_is_text(r->format) ? source_as_text(r->cx, link) : link);
+}

@@ -1,0 +1,170 @@
+#include "source/folder.h"
+
+#include <errno.h>
+
+folder *folder_new(context *cx, folder kind, uint64_t count) {
+    if (count > FOLDER_MOST_FILES) {
+        report(cx, TENCONV_TOO_LARGE, NULL,
+               "there are %" PRIu64 " files, but a folder or an archive may have %d: send those "
+               "that are needed",
+               count, FOLDER_MOST_FILES);
+        return NULL;
+    }
+    folder *all = allocate(cx, 1, sizeof *all);
+    if (all) {
+        *all = kind;
+    }
+    return all;
+}
+
+bool folder_add(context *cx, folder *all, span name, void *handle) {
+    folder_file file = {.path = name, .name = name, .handle = handle};
+    if (name.size && memchr(name.data, '\\', name.size)) { /* as some tools of Windows write it */
+        file.path = text_copy(cx, name);
+        for (uint8_t *at = (uint8_t *)file.path.data; (at = (uint8_t *)strchr((char *)at, '\\'));) {
+            *at = '/';
+        }
+    }
+    return (all->whole && path_is_litter(file.path)) ||
+           vector_add(cx, &all->files, &file, sizeof file);
+}
+
+static size_t shared_parent_size(const folder *all) {
+    span parent = folder_count(all) ? path_parent(folder_at(all, 0)->path) : (span){0};
+    for (size_t i = 1; i < folder_count(all); i++) {
+        span path = folder_at(all, i)->path;
+        size_t same = 0;
+        while (same < parent.size && same < path.size && parent.data[same] == path.data[same]) {
+            same++;
+        }
+        parent = path_parent((span){same, parent.data});
+    }
+    return parent.size;
+}
+
+folder *folder_finish(context *cx, folder *all) {
+    size_t count = folder_count(all);
+    size_t shared = shared_parent_size(all);
+    span *leaves = allocate(cx, count, sizeof *leaves);
+    for (size_t i = 0; leaves && i < count; i++) {
+        span *path = &VECTOR_ITEMS(all->files, folder_file)[i].path;
+        *path = (span){path->size - shared, path->data + shared};
+        leaves[i] = path_leaf(*path);
+    }
+    bool is_whole =
+        !failed(cx) &&
+        name_index_build(cx, &all->by_path, all->files.data, count, sizeof(folder_file)) &&
+        name_index_build(cx, &all->by_leaf, leaves, count, sizeof *leaves);
+    return is_whole ? all : NULL;
+}
+
+const folder_file *folder_find(const folder *all, span path) {
+    size_t index = name_index_find_only(&all->by_path, path);
+    index = index == SIZE_MAX ? name_index_find_only(&all->by_leaf, path_leaf(path)) : index;
+    return index == SIZE_MAX ? NULL : folder_at(all, index);
+}
+
+const folder_file *folder_find_ending(const folder *all, const char *suffix) {
+    const folder_file *found = NULL;
+    for (size_t i = 0; i < folder_count(all); i++) {
+        const folder_file *file = folder_at(all, i);
+        if (path_ends(file->path, suffix) && path_parent(file->path).size == 0) {
+            if (found) {
+                return NULL;
+            }
+            found = file;
+        }
+    }
+    return found;
+}
+
+const char *file_name_shown(context *cx, span name) {
+    span shown = text_copy(cx, span_of(printable(name).text));
+    return failed(cx) ? NULL : (const char *)shown.data;
+}
+
+const source *folder_read(context *cx, folder *all, const folder_file *file) {
+    source start = {.bytes = span_of(""),
+                    .input = all->whole ? all->whole->input : file->handle,
+                    .folder = all,
+                    .path = file->path,
+                    .file = file_name_shown(cx, file->name),
+                    .is_inflated = all->is_inflated,
+                    .is_in_archive = all->is_archive};
+    source *link = start.file ? (source *)source_of_file(cx, start) : NULL;
+    if (!link || !all->read(cx, file, link)) {
+        return NULL;
+    }
+    source_focus(cx, link);
+    return link;
+}
+
+const source *folder_open(context *cx, folder *all, const folder_file *file) {
+    if (!file->opened) {
+        bool was_scratch = arena_use_scratch(&cx->memory, false);
+        ((folder_file *)file)->opened = folder_read(cx, all, file);
+        arena_use_scratch(&cx->memory, was_scratch);
+    }
+    source_focus(cx, file->opened);
+    return file->opened;
+}
+
+phrase folder_names(const folder *all, size_t first) {
+    phrase names = {{0}};
+    size_t next = first;
+    for (; next < folder_count(all) && strlen(names.text) < sizeof names.text / 4; next++) {
+        phrase_list(&names, quote(folder_at(all, next)->path).text);
+    }
+    if (next < folder_count(all)) {
+        phrase_add(&names, " and %zu more", folder_count(all) - next);
+    }
+    return names;
+}
+
+const uint8_t *input_open_file(context *cx, const tenconv_input *input, span path, size_t *size) {
+    const char *name = (const char *)text_copy(cx, path).data;
+    const void *data = NULL;
+    tenconv_code code = input->open && !failed(cx) ? input->open(input->context, name, &data, size)
+                                                   : TENCONV_NOT_FOUND;
+    if (code != TENCONV_OK && code != TENCONV_NOT_FOUND) {
+        const char *why = strerror(errno);
+        report(cx, TENCONV_INTERNAL, NULL, "the file %s cannot be read: %s", quote(path).text,
+               printable(span_of(why)).text);
+    }
+    return code != TENCONV_OK ? NULL : *size ? data : (const uint8_t *)"";
+}
+
+static bool read_input(context *cx, const folder_file *file, source *link) {
+    (void)cx;
+    const tenconv_input *input = file->handle;
+    link->bytes = input->size ? (span){input->size, input->data} : link->bytes;
+    return true;
+}
+
+folder *folder_of_inputs(context *cx, const tenconv_input *const *inputs, size_t count,
+                         bool is_inflated) {
+    folder *all = folder_new(cx, (folder){.read = read_input, .is_inflated = is_inflated}, count);
+    for (size_t i = 0; all && i < count; i++) {
+        const char *name = inputs[i]->name && *inputs[i]->name ? inputs[i]->name : inputs[i]->field;
+        folder_add(cx, all, span_of(name ? name : ""), (void *)inputs[i]);
+    }
+    return all ? folder_finish(cx, all) : NULL;
+}
+
+static bool read_in_directory(context *cx, const folder_file *file, source *link) {
+    size_t size = 0;
+    const uint8_t *data = input_open_file(cx, link->input, file->name, &size);
+    link->bytes = data ? (span){size, data} : link->bytes;
+    return data || reject(cx, TENCONV_MISSING_FILE, NULL, "the file %s is no longer there",
+                          quote(file->name).text);
+}
+
+folder *folder_of_directory(context *cx, const source *directory) {
+    const tenconv_input *input = directory->input;
+    folder *all =
+        folder_new(cx, (folder){.whole = directory, .read = read_in_directory}, input->path_count);
+    for (size_t i = 0; all && i < input->path_count; i++) {
+        folder_add(cx, all, span_of(input->paths[i]), NULL);
+    }
+    return all ? folder_finish(cx, all) : NULL;
+}
