@@ -25,14 +25,6 @@ static bool read_columns(const reading *r, json *j, span parent) {
     return !failed(r->cx);
 }
 
-/* `j` is at the first row. */
-static bool read_named_rows(const reading *r, json *j, json_level *level, span parent) {
-    row_reader rows = {.r = r, .key = parent};
-    while (rows_add(&rows, j) && json_next(j, level)) {
-    }
-    return rows_finish(&rows, j);
-}
-
 static bool read_tensors(const reading *r, json *j, const json_extent *value, span key,
                          bool is_rows) {
     json inside = *j;
@@ -45,7 +37,7 @@ static bool read_tensors(const reading *r, json *j, const json_extent *value, sp
         is_rows ? json_open(&inside, &level) && json_next(&inside, &level) && rows_at_names(&inside)
                 : rows_at_names(j);
     if (r->doc->is_set) {
-        return is_rows ? read_named_rows(r, &inside, &level, key) : read_columns(r, j, key);
+        return is_rows ? rows_read_list(r, &inside, &level, key) : read_columns(r, j, key);
     }
     return !failed(r->cx) &&
            listed_add(

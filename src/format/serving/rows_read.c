@@ -85,7 +85,7 @@ bool rows_add(row_reader *rows, json *j) {
         return false;
     }
     rows->count++;
-    return may_go_on(j->cx);
+    return !failed(j->cx);
 }
 
 bool rows_finish(const row_reader *rows, const json *j) {
@@ -101,4 +101,11 @@ bool rows_finish(const row_reader *rows, const json *j) {
         listed_add(rows->r, &t, &listed);
     }
     return !failed(j->cx);
+}
+
+bool rows_read_list(const reading *r, json *j, json_level *level, span key) {
+    row_reader rows = {.r = r, .key = key};
+    while (rows_add(&rows, j) && json_next(j, level)) {
+    }
+    return rows_finish(&rows, j);
 }

@@ -25,4 +25,7 @@ bool rows_add(row_reader *rows, json *j);
 /* Lists the tensors, which `j` will read. */
 bool rows_finish(const row_reader *rows, const json *j);
 
+/* Both of those for the rows of an open list. `j` is at the first. */
+bool rows_read_list(const reading *r, json *j, json_level *level, span key);
+
 #endif

@@ -29,7 +29,7 @@ static bool charge_text(context *cx, uint64_t bytes) {
     if (!failed(cx) && !charge_tensor(cx, bytes)) {
         fault_add(cx, ". The text of rows counts too; columns are streamed");
     }
-    return !failed(cx) && may_go_on(cx);
+    return !failed(cx);
 }
 
 static bool charge_growth(row_writer *rows) {
@@ -71,7 +71,7 @@ static bool put_nested(row_writer *rows, const tensor *t, size_t level, uint64_t
     json_out *out = rows->out;
     if (level == t->shape.rank) {
         put_element(rows, t, (*next)++);
-        return true;
+        return *next % SHORTEST_STREAMED || charge_growth(rows);
     }
     bool is_innermost = level + 1 == t->shape.rank; /* it stays on one line */
     json_out_open(out, '[');
@@ -189,6 +189,12 @@ bool write_column(json_out *out, const tensor *t, row_style style) {
     if (!is_marked(style, t) || t->count == 0) {
         return list_write(out, t, nested);
     }
-    row_writer rows = start_writer(NULL, style, out);
-    return put_nested(&rows, t, 0, &(uint64_t){0});
+    tensor only = *t;
+    document doc = {.tensors = {.data = (uint8_t *)&only, .size = sizeof only}};
+    style.has_names = false;
+    if (t->shape.rank) {
+        return write_rows(out, &doc, style);
+    }
+    put_element(&(row_writer){.style = style, .out = out}, t, 0);
+    return true;
 }

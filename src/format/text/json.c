@@ -3,6 +3,7 @@
 #include "format/key_survey.h"
 #include "format/listed.h"
 #include "format/metadata.h"
+#include "format/text/json_forms.h"
 #include "format/undetected_json.h"
 
 enum { DTYPE, SHAPE, VALUES, DATA, NAME, TENSOR_KEYS, TENSORS = TENSOR_KEYS, METADATA, KEY_COUNT };
@@ -92,20 +93,6 @@ static bool refuse_mixed(context *cx, const json_extent *members, bool is_set) {
     return true;
 }
 
-/* Whether an object in which no values were found is one from names to values. If not, any error
- * stays. */
-static bool is_bare_set(json j) {
-    fault reported = j.cx->error;
-    if (!forgive(j.cx)) {
-        return false;
-    }
-    key_survey found = survey_keys(j);
-    if (!is_plain_object(&found) && !failed(j.cx)) {
-        j.cx->error = reported;
-    }
-    return is_plain_object(&found);
-}
-
 static bool read_bare_set(const reading *r, json *j) {
     add_warning(r->cx, TENCONV_NONSTANDARD_SYNTAX,
                 "no key names a format, so each is read as the name of a tensor: put the object "
@@ -120,12 +107,16 @@ static bool read_json(const reading *r) {
     tensor t = {.at = j.at};
     listed_tensor listed = {.index = SIZE_MAX};
     json_extent members[KEY_COUNT];
+    if (json_at_records(r, j)) {
+        return json_read_records(r, &j) && json_finish(&j);
+    }
     if (!at_object(&j)) {
         return add_tensor(r, &j, &t, &listed) && json_finish(&j);
     }
     json start = j;
     bool is_read = json_read_members(&j, keys, KEY_COUNT, members);
-    if (!members[VALUES].at && !members[DATA].at && !members[TENSORS].at && is_bare_set(start)) {
+    if (!members[VALUES].at && !members[DATA].at && !members[TENSORS].at &&
+        json_is_bare_set(start)) {
         return read_bare_set(r, &start);
     }
     if (!is_read || !json_finish(&j)) {

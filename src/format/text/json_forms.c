@@ -1,0 +1,39 @@
+#include "format/text/json_forms.h"
+
+#include "format/key_survey.h"
+#include "format/serving/rows_read.h"
+
+bool json_is_bare_set(json j) {
+    fault reported = j.cx->error;
+    if (!forgive(j.cx)) {
+        return false;
+    }
+    key_survey found = survey_keys(j);
+    if (!is_plain_object(&found) && !failed(j.cx)) {
+        j.cx->error = reported;
+    }
+    return is_plain_object(&found);
+}
+
+bool json_at_records(const reading *r, json j) {
+    const option_value *given = r->options->plain[OPTION_DTYPE];
+    json_level level;
+    j.is_quiet = true;
+    /* Other objects are values: bytes, a typed array, a Long, a resource or a variant. */
+    if (json_peek(&j) != '[' || !json_open(&j, &level) || !json_next(&j, &level) ||
+        !rows_at_names(&j) || json_at_array(&j, true) || json_at_long(&j) ||
+        (given && dtype_holds_messages(dtype_of(given->dtype))) || failed(j.cx)) {
+        return false;
+    }
+    key_survey found = survey_keys(j);
+    return found.is_whole && !has_detecting_key(&found);
+}
+
+bool json_read_records(const reading *r, json *j) {
+    json_level level;
+    add_warning(r->cx, TENCONV_NONSTANDARD_SYNTAX,
+                "the list holds objects, so each is read as a row of named tensors: put it under "
+                "\"instances\" to say so");
+    return json_open(j, &level) && json_next(j, &level) &&
+           rows_read_list(r, j, &level, span_of("rows"));
+}
