@@ -5,11 +5,13 @@
 
 // clang-format off
 static const dtype_labels labels = {"oip", {
-    [DTYPE_FLOAT32] = {"FP32"}, [DTYPE_FLOAT64] = {"FP64"}, [DTYPE_INT32] = {"INT32"},
-    [DTYPE_UINT8] = {"UINT8"}, [DTYPE_INT16] = {"INT16"}, [DTYPE_INT8] = {"INT8"},
-    [DTYPE_STRING] = {"BYTES"}, [DTYPE_INT64] = {"INT64"}, [DTYPE_BOOL] = {"BOOL"},
-    [DTYPE_BFLOAT16] = {"BF16"}, [DTYPE_UINT16] = {"UINT16"}, [DTYPE_FLOAT16] = {"FP16"},
-    [DTYPE_UINT32] = {"UINT32"}, [DTYPE_UINT64] = {"UINT64"},
+    [DTYPE_FLOAT32] = {.name = "FP32"}, [DTYPE_FLOAT64] = {.name = "FP64"},
+    [DTYPE_INT32] = {.name = "INT32"}, [DTYPE_UINT8] = {.name = "UINT8"},
+    [DTYPE_INT16] = {.name = "INT16"}, [DTYPE_INT8] = {.name = "INT8"},
+    [DTYPE_STRING] = {.name = "BYTES"}, [DTYPE_INT64] = {.name = "INT64"},
+    [DTYPE_BOOL] = {.name = "BOOL"}, [DTYPE_BFLOAT16] = {.name = "BF16"},
+    [DTYPE_UINT16] = {.name = "UINT16"}, [DTYPE_FLOAT16] = {.name = "FP16"},
+    [DTYPE_UINT32] = {.name = "UINT32"}, [DTYPE_UINT64] = {.name = "UINT64"},
 }};
 // clang-format on
 
