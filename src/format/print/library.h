@@ -1,0 +1,53 @@
+/* The words in which each library prints an array. */
+#ifndef FORMAT_PRINT_LIBRARY_H
+#define FORMAT_PRINT_LIBRARY_H
+
+#include "tensor/dtype.h"
+#include "json/lexer.h"
+
+#define PRINT_RESULT_HEADING "Result for output key "
+
+typedef struct print_library {
+    const char *name;
+    const char *keywords[6]; /* NULL last */
+    /* Where no dtype is shown. With 0 it is inferred, and the shape may be given too. */
+    int32_t integer_dtype, real_dtype, complex_dtype;
+    bool is_exact;          /* it prints all the digits of a float */
+    const char *prints_all; /* how to keep it from leaving values out */
+} print_library;
+
+typedef enum print_style {
+    PRINT_CALL,      /* array(VALUES, keyword=value) */
+    PRINT_TAG,       /* <tf.Tensor: keyword=value, numpy=VALUES> */
+    PRINT_NAMED_TAG, /* the same, after a 'name' */
+    PRINT_TITLED,    /* Tensor keyword: value VALUES */
+    PRINT_TYPED,     /* Float32Array(LENGTH) VALUES */
+    PRINT_HEADING,   /* a line above a print */
+    PRINT_REFUSED
+} print_style;
+
+/* How a print starts. */
+typedef struct print_opener {
+    const char *text;
+    print_style style;
+    const print_library *library;
+    const char *detail; /* the dtype of a typed one; what a refused one is, and what to do */
+} print_opener;
+
+/* Of values that stand with no word around them. */
+extern const print_library print_bare;
+
+/* The opener at the next token, or NULL. */
+const print_opener *print_opener_at(json *j);
+
+/* The dtype that a print calls so, or NULL. */
+const dtype *print_dtype(span name);
+
+/* Whether the next token starts with `text`; print_take then passes that. */
+bool print_is_at(json *j, const char *text);
+bool print_take(json *j, const char *text);
+
+/* Passes letters, digits, points and underscores. */
+span print_take_word(json *j);
+
+#endif

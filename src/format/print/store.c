@@ -1,0 +1,93 @@
+#include "format/print/values.h"
+#include "values/leaf.h"
+
+/* The scan has checked the brackets and the commas, so here they are only passed. */
+static bool read_next_item(json *j, print_item *item) {
+    for (int next = json_peek(j); next == ',' || next == ']' || next == ')' || print_at_list(j);
+         next = json_peek(j)) {
+        j->at++;
+    }
+    return print_read_item(j, true, item);
+}
+
+static bool store_complex(context *cx, leaf_reader *leaves, const print_item *item, uint8_t *out) {
+    const dtype *type = leaves->type;
+    if (item->imaginary.size == 0) {
+        return reject(cx, TENCONV_INVALID_VALUE, item->token.at,
+                      "%s needs both parts of each value, as in 1.+0.j, but found %s", type->name,
+                      json_describe(&item->token).text);
+    }
+    const span parts[] = {item->token.text, item->imaginary};
+    for (size_t i = 0; i < COUNT_OF(parts); i++, out += leaf_size(type)) {
+        if (!literal_number(cx, parts[i], item->token.at, (number_target){type->number, type->name},
+                            out)) {
+            return false;
+        }
+        if (leaves->is_inferred && !leaves->has_lost_digits) {
+            leaves->has_lost_digits = !literal_keeps_digits(cx, parts[i], out, "complex128");
+        }
+    }
+    return true;
+}
+
+/* False without an error asks for leaves->retry. */
+static bool store_item(json *j, leaf_reader *leaves, uint64_t index, uint8_t *out) {
+    print_item item;
+    if (!read_next_item(j, &item)) {
+        return false;
+    }
+    if (leaves->type->kind == KIND_COMPLEX) {
+        return store_complex(j->cx, leaves, &item, out);
+    }
+    if (item.imaginary.size) {
+        return reject(j->cx, TENCONV_INVALID_VALUE, item.token.at,
+                      "this value is complex, which %s cannot hold", leaves->type->name);
+    }
+    if (leaves->type->kind == KIND_STRING && item.token.kind != TOKEN_STRING &&
+        !leaves->is_inferred) {
+        return json_refuse_kind(j, &item.token,
+                                "a string, the only kind of object that a tensor holds");
+    }
+    return leaf_store(leaves, j, &item.token, index, out);
+}
+
+static bool store_all(const print_values *values, leaf_reader *leaves, tensor *t) {
+    json j = values->reader;
+    size_t size = leaf_size(leaves->type) * dtype_parts(leaves->type);
+    uint8_t *data = has_tensor_room(j.cx, values->count * dtype_size(leaves->type))
+                        ? allocate(j.cx, values->count, size)
+                        : NULL;
+    for (uint64_t i = 0; data && i < values->count; i++) {
+        if (i % 4096 == 4095) {
+            progress_reach(j.cx, j.at);
+        }
+        if (failed(j.cx) || !store_item(&j, leaves, i, data + i * size)) {
+            arena_release(&j.cx->memory, data, (size_t)values->count * size);
+            return false;
+        }
+    }
+    t->data = data;
+    t->stored = values->count;
+    return data != NULL;
+}
+
+bool print_store_values(const print_values *values, tensor *t) {
+    context *cx = values->reader.cx;
+    int32_t guess = values->has_complex                       ? DTYPE_COMPLEX64
+                    : values->has_reals || values->count == 0 ? DTYPE_FLOAT32
+                                                              : DTYPE_INT32;
+    leaf_reader leaves = {.type = t->dtype ? t->dtype : dtype_of(guess), .is_inferred = !t->dtype};
+    while (!store_all(values, &leaves, t)) {
+        if (failed(cx)) {
+            return false;
+        }
+        leaves.type = leaves.retry;
+        leaves.has_words = false;
+    }
+    if (!t->dtype) {
+        t->dtype = leaves.type;
+        add_warning(cx, TENCONV_INFERRED_DTYPE,
+                    "the print shows no dtype, so the values are read as %s", t->dtype->name);
+    }
+    return true;
+}
