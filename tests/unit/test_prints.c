@@ -102,6 +102,10 @@ static const test_case cases[] = {
     {"a tensor that is not selected", "to=json&tensor=x",
      "{'t': array(['2020'], dtype='datetime64[Y]'), 'x': np.int8(1)}",
      .output = "{\"name\":\"x\",\"dtype\":\"int8\",\"shape\":[],\"values\":1}"},
+    {"no-break spaces", "to=json", "Result\u00a0for output key\u00a0a:\u00a0\n[1\u00a02]",
+     .output =
+         "{\"tensors\":[{\"name\":\"a\",\"dtype\":\"int32\",\"shape\":[2],\"values\":[1,2]}]}",
+     .warnings = "inferred_dtype"},
     {"JSON stays JSON", "to=json", "[[0.5]]",
      .output = "{\"dtype\":\"float32\",\"shape\":[1,1],\"values\":[[0.5]]}",
      .warnings = "inferred_dtype"},

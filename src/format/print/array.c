@@ -1,6 +1,5 @@
 #include "format/print/array.h"
 
-#include "base/utf8.h"
 #include "values/list.h"
 
 typedef struct array_reader {
@@ -109,20 +108,6 @@ static bool read_keywords(array_reader *r, const char *closer) {
                                                 : "a keyword or the closing >");
 }
 
-/* TensorFlow puts the name between quotes as it is. */
-static bool read_name(json *j, print_array *array) {
-    if (!print_take(j, "'")) {
-        return json_unexpected(j, "the variable's name in quotes");
-    }
-    const uint8_t *end = memmem(j->at, (size_t)(j->end - j->at), "' ", 2);
-    if (!end || !utf8_is_valid(span_between(j->at, end))) {
-        return json_unexpected(j, "a name in UTF-8, its closing quote and a space");
-    }
-    array->name = span_between(j->at, end);
-    j->at = end + 1;
-    return true;
-}
-
 static bool read_titled(array_reader *r) {
     while (!r->array->values.library) {
         if (at_keyword(*r->j, ":") ? !read_keyword(r, ":")
@@ -141,7 +126,8 @@ static bool read_in_style(array_reader *r, const print_opener *opener) {
         return (at_keyword(*j, "=") || print_scan_values(j, r->library, &array->values)) &&
                read_keywords(r, ")");
     case PRINT_NAMED_TAG:
-        return read_name(j, array) && read_keywords(r, ">");
+        return (print_take(j, "'") || json_unexpected(j, "the variable's name in quotes")) &&
+               print_read_name(j, "'", &array->name) && read_keywords(r, ">");
     case PRINT_TAG:
         return read_keywords(r, ">");
     case PRINT_TYPED:

@@ -1,5 +1,6 @@
 #include "format/print/library.h"
 
+#include "base/utf8.h"
 #include "text/characters.h"
 
 #define NUMPY_PRINTS_ALL "after numpy.set_printoptions(threshold=sys.maxsize)"
@@ -67,14 +68,43 @@ static const print_opener openers[] = {
     {"Tensor", PRINT_TITLED, &tensorflow_js, NULL},
 };
 
-bool print_is_at(json *j, const char *text) {
-    return json_peek(j) == (uint8_t)*text && span_starts(span_between(j->at, j->end), text);
+bool print_take(json *j, const char *text) {
+    json_peek(j);
+    json ahead = *j;
+    for (; *text; text++) {
+        const uint8_t *start = ahead.at;
+        if (*text == ' ') {
+            json_peek(&ahead);
+        } else {
+            ahead.at += start < j->end && *start == (uint8_t)*text;
+        }
+        if (ahead.at == start) {
+            return false;
+        }
+    }
+    j->at = ahead.at;
+    return true;
 }
 
-bool print_take(json *j, const char *text) {
-    bool is_there = print_is_at(j, text);
-    j->at += is_there ? strlen(text) : 0;
-    return is_there;
+bool print_is_at(json *j, const char *text) {
+    json_peek(j);
+    json ahead = *j;
+    return print_take(&ahead, text);
+}
+
+bool print_read_name(json *j, const char *mark, span *name) {
+    const uint8_t *start = j->at;
+    for (; j->at < j->end && !is_line_end(*j->at); j->at++) {
+        const uint8_t *next = j->at + 1;
+        if (*j->at == (uint8_t)*mark &&
+            (next == j->end || is_space(*next) || text_odd_space(next, j->end))) {
+            *name = span_between(start, j->at++);
+            return utf8_is_valid(*name) || reject(j->cx, TENCONV_MALFORMED, start,
+                                                  "the name %s is not UTF-8", quote(*name).text);
+        }
+    }
+    return reject(j->cx, TENCONV_MALFORMED, start, "the name %s lacks the %s at its end",
+                  quote(span_between(start, j->at)).text, mark);
 }
 
 span print_take_word(json *j) {
@@ -93,9 +123,8 @@ static bool has_array_after(json after, print_style style) {
     if (style == PRINT_TYPED || next == '[') {
         return next == '[' || next == '(';
     }
-    bool is_indented = next != JSON_END && after.at - end >= 3 && !memcmp(after.at - 2, "  ", 2);
-    const uint8_t *line = after.at;
-    span rest = trim_spaces(span_between(line, after.end));
+    bool is_indented = next != JSON_END && after.at - end >= 3 && !is_line_end(after.at[-1]);
+    span rest = trim_spaces(span_between(after.at, after.end));
     return is_indented && (print_is_at(&after, "dtype:") || !memchr(rest.data, '\n', rest.size));
 }
 

@@ -5,7 +5,7 @@
 #include "tensor/dtype.h"
 #include "json/lexer.h"
 
-#define PRINT_RESULT_HEADING "Result for output key "
+#define PRINT_RESULT_HEADING "Result for output key"
 
 typedef struct print_library {
     const char *name;
@@ -43,9 +43,13 @@ const print_opener *print_opener_at(json *j);
 /* The dtype that a print calls so, or NULL. */
 const dtype *print_dtype(span name);
 
-/* Whether the next token starts with `text`; print_take then passes that. */
+/* Whether the next token starts with `text`; print_take then passes that. A space in it stands for
+ * any white space. */
 bool print_is_at(json *j, const char *text);
 bool print_take(json *j, const char *text);
+
+/* Reads a name that is printed as it is, and passes its end: a `mark` with white space after it. */
+bool print_read_name(json *j, const char *mark, span *name);
 
 /* Passes letters, digits, points and underscores. */
 span print_take_word(json *j);

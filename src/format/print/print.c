@@ -1,5 +1,4 @@
 /* print: what array libraries print, alone or in a dict, a list or saved_model_cli's results. */
-#include "base/utf8.h"
 #include "format/print/array.h"
 #include "format/print/probe.h"
 #include "text/characters.h"
@@ -85,21 +84,9 @@ static bool read_members(const reading *r, json *j) {
 static bool read_results(const reading *r, json *j) {
     r->doc->is_set = true;
     while (print_take(j, PRINT_RESULT_HEADING)) {
-        /* A name may have colons, so it ends at one that a space or the line's end follows. */
-        const uint8_t *start = j->at;
-        while (j->end - j->at > 1 && !is_line_end(*j->at) &&
-               (*j->at != ':' || !is_space(j->at[1]))) {
-            j->at++;
-        }
-        span name = span_between(start, j->at);
-        if (!utf8_is_valid(name)) {
-            return reject(r->cx, TENCONV_MALFORMED, start, "the name %s is not UTF-8",
-                          quote(name).text);
-        }
-        if (!print_take(j, ":")) {
-            return json_unexpected(j, "a colon after the output's name");
-        }
-        if (!add_lone_array(r, j, &name)) {
+        span name;
+        json_peek(j);
+        if (!print_read_name(j, ":", &name) || !add_lone_array(r, j, &name)) {
             return false;
         }
     }

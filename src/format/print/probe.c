@@ -98,10 +98,19 @@ const uint8_t *print_find_in_text(span text) {
     return first;
 }
 
+/* Whether its first control character starts a terminal's colour code, which an error can name. */
+static bool has_colours(span text) {
+    size_t i = 0;
+    while (i < text.size && (text.data[i] >= ' ' || is_space(text.data[i]))) {
+        i++;
+    }
+    return span_starts((span){text.size - i, text.data + i}, "\x1b[");
+}
+
 claim print_probe(const format *self, evidence *seen) {
     (void)self;
     json j = evidence_json(seen, NULL);
-    if (!seen->looks_like_text) {
+    if (!seen->looks_like_text && !has_colours(seen->text->bytes)) {
         return CLAIM_NONE;
     }
     if (seen->first == '{') {
