@@ -1,13 +1,18 @@
 # Comparisons with the real libraries. They use PYTHON= where given, and otherwise install what they
 # need on first use, so they are no part of `make test`. SEED= picks other random tensors.
 
-.PHONY: oracle oracle-printed oracle-triton
+.PHONY: oracle oracle-torch oracle-printed oracle-triton
 
 ORACLE = TENCONV_PROGRAM=$(BUILD)/tenconv TF_CPP_MIN_LOG_LEVEL=3 PYTHONPATH=tests/oracle \
 	"$$python" -m unittest discover -s
 
-oracle: program-with-packages
+oracle: program-with-packages oracle-torch
 	python=$$(tools/scripts/tensorflow-python) && $(ORACLE) tests/oracle
+
+# PyTorch and pandas have an environment of their own, which TORCH_PYTHON= replaces.
+oracle-torch: program-with-packages
+	python=$${TORCH_PYTHON:-$$(tools/scripts/need-conda torch python=3.12 pytorch-cpu pandas)/bin/python} && \
+		$(ORACLE) tests/oracle/torch
 
 oracle-printed: program-with-packages tests/node_modules
 	python=$$(tools/scripts/tensorflow-python) && $(ORACLE) tests/oracle/printed
