@@ -15,7 +15,7 @@ static int compare_float(binary value, const decimal *number, size_t first, size
     bignum left = {.size = 1, .limbs = {value.significand}};
     bignum right = {0};
     for (size_t i = first; i <= last; i++) {
-        bignum_multiply_add(&right, 10, (uint64_t)((int)digit_at(number, i) + (i == last) * step));
+        bignum_multiply_add(&right, 10, digit_at(number, i) + (uint64_t)(i == last ? step : 0));
     }
     bignum_scale(&left, value.exponent - exponent, -exponent);
     bignum_scale(&right, exponent - value.exponent, exponent);

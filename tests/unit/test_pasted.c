@@ -98,7 +98,7 @@ static const test_case cases[] = {
      .has = "cut short", .place = "11 1:12"},
     {"what NumPy shortened, as its repr", "to=json", "array([0, 1, ..., 9])", .error = "malformed",
      .has = "cut short"},
-    {"an object that is no tensor", "to=json", "{\"valeus\":[1]}", .error = "malformed",
+    {"an object that is no tensor", "to=json", "{\"valeus\":[1]}", .error = "unknown_field",
      .has = "did you mean \"values\""},
     {"printed bytes of a message", "to=json", "b'\\x08\\x01'", .error = "unsupported_format",
      .has = "two meanings"},

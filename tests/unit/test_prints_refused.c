@@ -29,6 +29,7 @@ static const test_case cases[] = {
      .has = "step 3:", .place = "8 1:9"},
     {"colours", "to=json", "Int8Array(1) [ \x1b[33m1\x1b[39m ]", .error = "malformed",
      .has = "without colours", .place = "15 1:16"},
+    {"source code", "to=json", "np.array([1])", .error = "malformed", .has = "(\"np.\")"},
     {"a wrapper", "to=json", "OrderedDict([('a', tensor([1]))])", .error = "unsupported_format",
      .has = "OrderedDict", .place = "0 1:1"},
     {"a dict in a dict", "to=json", "{'a': {'b': array([1])}}", .error = "malformed",

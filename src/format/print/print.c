@@ -98,11 +98,11 @@ static bool check_start(const reading *r, json j) {
     int first = json_peek(&j);
     const uint8_t *start = j.at;
     const uint8_t *inner = print_find_in_text(span_between(start, j.end));
-    if (!inner || first == '[' || first == '(' || print_opener_at(&j) || print_scalar_at(j).size) {
+    if (!inner || first == '[' || first == '(' || print_starts_here(j)) {
         return true;
     }
     span word = print_take_word(&j);
-    if (word.size && (print_is_at(&j, "(") || print_is_at(&j, "{"))) {
+    if (word.size && j.at < inner && (print_is_at(&j, "(") || print_is_at(&j, "{"))) {
         return reject(r->cx, TENCONV_UNSUPPORTED_FORMAT, start,
                       "the arrays are wrapped in %s, which may give them a meaning of its own: "
                       "print one of them, or a plain dict of them, as with dict(value)",

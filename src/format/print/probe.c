@@ -22,8 +22,7 @@ bool print_leads_to_array(json j) {
     return print_opener_at(&j) != NULL;
 }
 
-static bool leads_to_print(json j) {
-    j = pass_openings(j);
+bool print_starts_here(json j) {
     span scalar = print_scalar_at(j);
     return print_opener_at(&j) || (scalar.size && print_dtype(scalar));
 }
@@ -69,7 +68,7 @@ static bool is_dict_of_prints(json j, evidence *seen) {
     json_extent passed;
     bool going = json_open(&j, &level);
     while (going && json_next_key(&j, &level, &key)) {
-        if (leads_to_print(j)) {
+        if (print_starts_here(pass_openings(j))) {
             return true;
         }
         if (*key.at == '"') {
@@ -116,7 +115,8 @@ claim print_probe(const format *self, evidence *seen) {
     if (seen->first == '{') {
         return sure_if(is_dict_of_prints(j, seen));
     }
-    if (leads_to_print(j) || print_is_at(&j, PRINT_RESULT_HEADING) || is_bare_print(j)) {
+    if (print_starts_here(pass_openings(j)) || print_is_at(&j, PRINT_RESULT_HEADING) ||
+        is_bare_print(j)) {
         return CLAIM_SURE;
     }
     /* If no other format takes the text, this one's error is the one that helps. */

@@ -78,7 +78,7 @@ bool print_store_values(const print_values *values, tensor *t) {
                                                               : DTYPE_INT32;
     leaf_reader leaves = {.type = t->dtype ? t->dtype : dtype_of(guess), .is_inferred = !t->dtype};
     while (!store_all(values, &leaves, t)) {
-        if (failed(cx)) {
+        if (failed(cx) || !leaves.retry) {
             return false;
         }
         leaves.type = leaves.retry;
