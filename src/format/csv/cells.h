@@ -1,0 +1,46 @@
+/* The rows and cells of csv, with RFC 4180's quoting. */
+#ifndef FORMAT_CSV_CELLS_H
+#define FORMAT_CSV_CELLS_H
+
+#include "base/context.h"
+
+enum { CSV_NO_SEPARATOR = '\n' };
+
+/* A place in the text. A copy reads on by itself. */
+typedef struct csv_cursor {
+    context *cx;
+    const uint8_t *at, *end;
+    uint8_t separator;
+    bool has_decimal_comma;
+    bool keeps_empty_quotes; /* a line "" is a cell: how a lone column's missing value is written */
+    bool in_row;             /* another cell follows */
+    const uint8_t *gap;      /* the first empty row just above this one, or NULL */
+} csv_cursor;
+
+typedef struct csv_cell {
+    const uint8_t *at;
+    span text; /* without the spaces or quotes around it; a quote inside is still doubled */
+    bool is_quoted;
+} csv_cell;
+
+/* From the start of a line, passes comments and rows with no cell filled. False at the end. */
+bool csv_next_row(csv_cursor *c);
+
+/* False after the row's last cell, and at an error. */
+bool csv_next_cell(csv_cursor *c, csv_cell *cell);
+
+/* The cell as a string, which must be UTF-8. */
+bool csv_cell_string(context *cx, const csv_cell *cell, span *value);
+
+/* What the search for the separator shares with the cursor. `at` is before `end`. */
+bool csv_at_comment(const uint8_t *at, const uint8_t *end);
+const uint8_t *csv_past_line(const uint8_t *at, const uint8_t *end);
+
+/* The quote that closes the one at `at`, or NULL. */
+const uint8_t *csv_closing_quote(const uint8_t *at, const uint8_t *end);
+
+/* The size of the space at `at`, inside a cell that began at `start`; 0 where there is none, and
+ * for a no-break space between digits. */
+size_t csv_inner_space(const uint8_t *start, const uint8_t *at, const uint8_t *end);
+
+#endif

@@ -1,0 +1,55 @@
+/* Each row keeps the place that reading has reached in it, so columns that are read in their order
+ * pass every cell once. For any other order there are marks, made when they are first needed. */
+#include "format/csv/columns.h"
+
+enum { COLUMNS_PER_MARK = 16 };
+
+static size_t marks_per_row(const csv_table *table) {
+    return (table->width - 1) / COLUMNS_PER_MARK + 1;
+}
+
+static bool make_marks(csv_table *table) {
+    csv_cursor c = table->frame.body;
+    bool was_scratch = arena_use_scratch(&c.cx->memory, false); /* they outlive this tensor */
+    const uint8_t **marks = allocate(c.cx, table->rows * marks_per_row(table), sizeof *marks);
+    arena_use_scratch(&c.cx->memory, was_scratch);
+    for (const uint8_t **next = marks; marks && csv_next_row(&c) && may_go_on(c.cx);) {
+        csv_cell cell;
+        for (size_t i = 0; csv_next_cell(&c, &cell); i++) {
+            if (i < table->width && i % COLUMNS_PER_MARK == 0) {
+                *next++ = cell.at;
+            }
+        }
+    }
+    table->marks = failed(c.cx) ? NULL : marks;
+    return table->marks != NULL;
+}
+
+bool csv_read_column(csv_values *v) {
+    csv_table *table = v->table;
+    context *cx = table->frame.body.cx;
+    const uint8_t **places = VECTOR_ITEMS(table->places, const uint8_t *);
+    bool is_behind = v->column < table->place_column;
+    if (is_behind && !table->marks && !make_marks(table)) {
+        return false;
+    }
+    size_t mark = v->column / COLUMNS_PER_MARK;
+    bool uses_marks = is_behind || (table->marks && mark * COLUMNS_PER_MARK > table->place_column);
+    size_t start = uses_marks ? mark * COLUMNS_PER_MARK : table->place_column;
+    table->place_column = SIZE_MAX; /* until every row has moved on */
+    for (uint64_t row = 0; row < table->rows; row++) {
+        csv_cursor c = csv_cursor_at(&table->frame,
+                                     uses_marks ? table->marks[row * marks_per_row(table) + mark]
+                                                : places[row]);
+        csv_cell cell = {0};
+        for (size_t i = start; i <= v->column; i++) {
+            csv_next_cell(&c, &cell);
+        }
+        places[row] = c.at;
+        if (!csv_store(v, &cell) || !may_go_on(cx)) {
+            return false;
+        }
+    }
+    table->place_column = v->column + 1;
+    return true;
+}

@@ -1,0 +1,62 @@
+/* Almost any text is a table of some sort, so detection asks for numbers. */
+#include "format/csv/probe.h"
+
+#include "base/ascii.h"
+#include "format/csv/frame.h"
+#include "text/characters.h"
+
+/* Past so many bytes of numbers it is a table, and the reader's error names the cell at fault. */
+enum { SAMPLE = 64 * 1024 };
+
+static bool has_only_numbers(const csv_row *row) {
+    return !(row->kinds & (CELL_BOOL | CELL_PADDED)) &&
+           (!(row->kinds & CELL_TEXT) || row->kinds & CELL_GROUPED);
+}
+
+/* The last line of wrapped hex or base64 may be all digits, and the one above it is no name. */
+static bool starts_encoded(const csv_frame *frame) {
+    enum { SHORTEST_BASE64_LINE = 60 };
+    csv_cursor c = csv_cursor_at(frame, frame->top.at);
+    csv_cell cell;
+    if (!csv_next_cell(&c, &cell)) {
+        return false;
+    }
+    bool is_hex = cell.text.size && cell.text.size % 2 == 0 && is_digit(cell.text.data[0]);
+    bool is_base64 = cell.text.size >= SHORTEST_BASE64_LINE;
+    for (size_t i = 0; i < cell.text.size; i++) {
+        uint8_t byte = cell.text.data[i];
+        is_hex &= hex_value(byte) < 16;
+        is_base64 &= is_letter(byte) || is_digit(byte) || byte == '+' || byte == '/';
+    }
+    return is_hex || is_base64;
+}
+
+static bool is_table(const csv_frame *frame) {
+    const csv_row *last = &frame->last;
+    bool is_one_row = frame->top.at >= last->at;
+    if (!(last->kinds & (CELL_NUMBER | CELL_GROUPED)) || (is_one_row && last->filled < 2)) {
+        return false;
+    }
+    bool is_one_column =
+        last->filled == 1 && frame->top.filled == 1 && frame->top.first == last->first;
+    if (frame->body.separator != ' ' && !is_one_row && !is_one_column) {
+        return true;
+    }
+    bool is_numbers = has_only_numbers(last) && !(frame->has_header && starts_encoded(frame));
+    csv_cursor c = frame->body;
+    for (csv_row row;
+         is_numbers && !is_one_row && c.at - frame->body.at < SAMPLE && csv_read_row(&c, &row);) {
+        is_numbers = has_only_numbers(&row);
+    }
+    return is_numbers;
+}
+
+claim csv_probe(const format *self, evidence *seen) {
+    (void)self;
+    csv_frame frame;
+    span text = seen->text->bytes;
+    return sure_if(seen->looks_like_text && seen->first != '[' && seen->first != '{' &&
+                   csv_find_frame(seen->cx, text, SEPARATOR_AUTO, HEADER_AUTO, &frame) &&
+                   frame.top.count && is_table(&frame) &&
+                   !text_looks_binary(span_between(frame.last.at, span_end(text))));
+}

@@ -1,0 +1,84 @@
+/* The fast path. The cursor reads the first row and so checks its gaps; from there the number layer
+ * takes every number that is followed by the very same bytes, and the cursor whatever it leaves. */
+#include "format/csv/rows.h"
+
+#include "number/rows.h"
+#include "text/literal.h"
+
+enum { NUMBERS_PER_CALL = 1 << 18 };
+
+/* Its `length` is 0 where the first row is no pattern for the others. */
+static number_rows learn_gaps(const csv_values *v) {
+    const csv_table *table = v->table;
+    number_rows gaps = {.length = table->width};
+    csv_cursor c = table->frame.body;
+    csv_cell cell;
+    const uint8_t *stop = NULL;
+    bool is_plain = v->type->kind != KIND_STRING && table->kept == table->width && csv_next_row(&c);
+    for (size_t i = 0; is_plain && csv_next_cell(&c, &cell); i++) {
+        is_plain = !cell.is_quoted && (i < table->width || cell.text.size == 0);
+        gaps.between = i == 1 ? span_between(stop, cell.at) : gaps.between;
+        stop = i < table->width ? span_end(cell.text) : stop;
+    }
+    bool has_next = is_plain && csv_next_row(&c);
+    if (!is_plain || (c.gap && table->width == 1)) {
+        return (number_rows){0};
+    }
+    gaps.row_end = has_next ? span_between(stop, c.at) : span_of("\n");
+    gaps.between = table->width == 1 ? gaps.row_end : gaps.between;
+    return gaps;
+}
+
+/* Reads on from gaps->column, and returns whether it got anywhere. */
+static bool read_fast(csv_values *v, csv_cursor *c, number_rows *gaps) {
+    uint64_t limit = least(v->capacity - v->count, NUMBERS_PER_CALL);
+    span rest = span_between(c->at, c->end);
+    bool lost = false;
+    gaps->watches_digits = v->watches_digits;
+    size_t count = number_read_rows(c->cx->cpu, v->type->number, &rest, gaps, (size_t)limit,
+                                    v->data + v->count * dtype_size(v->type), &lost);
+    if (lost) {
+        literal_warn_lost_in_run(c->cx, (number_target){v->type->number, v->type->name});
+    }
+    v->count += count;
+    c->at = rest.data;
+    c->in_row = gaps->column > 0 || count == 0;
+    return count > 0;
+}
+
+/* At something that the survey has not reached, and that is no plain number in its place. */
+static bool survey_rest(const csv_values *v) {
+    return v->table->is_surveyed || (csv_survey(v->table, false) && csv_check_kinds(v));
+}
+
+static bool read_slowly(csv_values *v, csv_cursor *c, uint64_t *column) {
+    const csv_table *table = v->table;
+    csv_cell cell;
+    if (!csv_next_cell(c, &cell)) {
+        return false;
+    }
+    size_t index = (size_t)(*column)++;
+    bool is_expected = table->is_surveyed || (c->in_row == (*column < table->width) &&
+                                              csv_kind_of(c, &cell) & CELL_NUMBER);
+    return (is_expected || survey_rest(v)) && (!csv_is_kept(table, index) || csv_store(v, &cell));
+}
+
+bool csv_read_rows(csv_values *v) {
+    csv_cursor c = v->table->frame.body;
+    number_rows gaps = learn_gaps(v);
+    bool going = true;
+    for (uint64_t noted = 0; going && (c.in_row || csv_next_row(&c));) {
+        if (c.gap && v->count && v->table->kept == 1 && !survey_rest(v)) {
+            return false;
+        }
+        going = (gaps.column < gaps.length && read_fast(v, &c, &gaps)) ||
+                read_slowly(v, &c, &gaps.column);
+        gaps.column = c.in_row ? gaps.column : 0;
+        if (v->count - noted >= 4096) {
+            noted = v->count;
+            progress_reach(c.cx, c.at);
+        }
+        going = going && !failed(c.cx);
+    }
+    return !failed(c.cx);
+}

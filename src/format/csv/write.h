@@ -1,0 +1,8 @@
+#ifndef FORMAT_CSV_WRITE_H
+#define FORMAT_CSV_WRITE_H
+
+#include "format/format.h"
+
+bool csv_write(writing *w);
+
+#endif

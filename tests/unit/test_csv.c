@@ -1,0 +1,221 @@
+/* csv, read and written: each rule of docs/formats/csv.md. */
+#include "cases.h"
+
+#define TENSOR(dtype, shape, values)                                                               \
+    "{\"dtype\":\"" dtype "\",\"shape\":[" shape "],\"values\":[" values "]}"
+#define COLUMN(name, dtype, count, values)                                                         \
+    "{\"name\":\"" name "\",\"dtype\":\"" dtype "\",\"shape\":[" #count "],\"values\":[" values "]}"
+#define SET(columns) "{\"tensors\":[" columns "]}"
+
+#define INFERRED .warnings = "inferred_dtype"
+#define GUESSED .warnings = "guessed_layout inferred_dtype"
+#define DROPPED .warnings = "dropped_details inferred_dtype"
+#define UNDETECTED .error = "unsupported_format"
+#define MATRIX .output = TENSOR("float32", "2,2", "[1.0,2.5],[3.0,4.0]")
+#define A_AND_B                                                                                    \
+    .output = SET(COLUMN("a", "int32", 2, "1,3") "," COLUMN("b", "float32", 2, "2.5,4.0"))
+#define JSON "to=json"
+#define CSV "from=csv&to=json"
+
+static const test_case cases[] = {
+    /* The separator */
+    {"commas", JSON, "1,2.5\n3,4\n", MATRIX, INFERRED},
+    {"runs of spaces", JSON, "  1   2.5 \n  3 4", MATRIX, INFERRED},
+    {"no-break spaces around cells", JSON, "\u00a01,\u00a02.5\n3\u00a0,4\u00a0", MATRIX, INFERRED},
+    {"every line end", JSON, "1\r2\r\n3\r\r\n4\n", .output = TENSOR("int32", "4", "1,2,3,4"),
+     INFERRED},
+    {"a tab before a semicolon", JSON, "a;b\t1\nc;d\t2", .has = "[\"a;b\",\"c;d\"]", INFERRED},
+    {"a semicolon before a comma", JSON, "1;2,5\n3;4,0", MATRIX, INFERRED},
+    {"a comma before a space", JSON, "a b,1\nc d,2", .has = "[\"a b\",\"c d\"]", INFERRED},
+    {"the last row decides", JSON, "a;x,b\n1,2\n# c;d\n\n", .has = "\"a;x\"", INFERRED},
+    {"not inside quotes", JSON, "1,x\n2,\"a;\t\"\"\nb;c\"\n", .has = "\"a;\\t\\\"\\nb;c\"",
+     INFERRED},
+    {"a given separator", CSV "&separator=comma", "1,a;b\n2,c;d", .has = "\"c;d\"", INFERRED},
+    {"space takes tabs too", CSV "&separator=space", "1 2.5\n3\t4", MATRIX, INFERRED},
+    {"a no-break space between digits", CSV, "5\n1\u00a0234", .error = "invalid_value",
+     .has = "thousands", .place = "2 2:1"},
+    {"such a space beside plain ones", CSV "&header=false", "1\u202f234 5",
+     .has = "[\"1\u202f234\"]", INFERRED},
+    {"a last row that is cut short", JSON, "1,2\n3", .error = "ragged", .has = "separator=none",
+     .place = "4 2:1"},
+    {"a name with a number", JSON, "layer 1\n5\n6",
+     .output = SET(COLUMN("layer 1", "int32", 2, "5,6")), INFERRED},
+
+    /* Decimal marks */
+    {"a decimal comma beside tabs", JSON, "1\t2,5\n3\t4", MATRIX, INFERRED},
+    {"a decimal comma with none", JSON "&separator=none", "-0,5\n1,25e1",
+     .output = TENSOR("float32", "2", "-0.5,12.5"), INFERRED},
+    {"a long decimal with a comma", JSON "&dtype=double",
+     "1;0,500000000000000000000000000000000000000000000000000000000000000000001",
+     .has = "[[1.0,0.5]]"},
+    {"both marks", JSON, "1.5;2\n3;4,5", .error = "invalid_value", .has = "other way round",
+     .place = "8 2:3"},
+    {"both marks in one cell", JSON, "a;b\n1.234,5;2", .error = "invalid_value", .has = "thousands",
+     .place = "4 2:1"},
+    {"several commas", JSON, "a\tb\n1,234,567\t2", .error = "invalid_value", .has = "thousands"},
+    {"a mark in strings is none", JSON "&dtype=v:string", "v;x\n1.2;0,5", .has = "[0.5]", INFERRED},
+    {"thousands or decimals", JSON, "1\t2\n3\t1,234", .error = "invalid_value",
+     .has = "decimal mark or mark thousands", .place = "6 2:3"},
+    {"another cell tells which", JSON, "0,125\t1,250", .has = "[[0.125,1.25]]", INFERRED},
+    {"no doubt beside semicolons", JSON, "2;1,250", .has = "[[2.0,1.25]]", INFERRED},
+    {"no decimal comma beside commas", JSON, "1,2\n3,\"4,5\"", .error = "invalid_value"},
+    {"a separator only at the end", JSON, "1,5;\n2,5;", .has = "[1.5,2.5]", GUESSED},
+
+    /* What is skipped */
+    {"comments and empty rows", JSON, "# a \"b\n\n1,2.5\n , \n\"\",\"\"\n#\n3,4\n# end", MATRIX,
+     INFERRED},
+    {"empty columns", JSON, ",1,,2.5,\n,3,,4,\n", MATRIX, INFERRED},
+    {"a separator that ends only some rows", JSON, "a,b\n1,2.5,\n3,4", A_AND_B, INFERRED},
+    {"no comment without a space", CSV, "1\n#N/A\n", .error = "invalid_value", .place = "2 2:1"},
+    {"a gap in one column", JSON, "1\n2\n3\n\n4\n", .error = "invalid_value", .place = "6 4:1"},
+    {"a gap after the first value", JSON, "1\n\n2\n\n3\n", .error = "invalid_value",
+     .place = "2 2:1"},
+    {"a gap beside an empty column", JSON, "1,\n,\n4,\n", .error = "invalid_value",
+     .place = "3 2:1"},
+    {"empty rows around one column", JSON, "\nx\n\n1\n# c\n2\n\n",
+     .output = SET(COLUMN("x", "int32", 2, "1,2")), INFERRED},
+    {"pandas' missing value in one column", JSON, "x\n1.5\n\"\"\n", .error = "invalid_value",
+     .place = "6 3:1"},
+    {"nothing but comments", CSV, "# a\n,\n", .error = "malformed", .has = "no cell"},
+    {"titles", JSON, "Scores\nof today\n\na,b\n1,2.5\n3,4", A_AND_B, DROPPED},
+    {"a title that a spreadsheet padded", JSON, "Scores,\n,\na,b\n1,2.5\n3,4", A_AND_B, DROPPED},
+    {"no title without a header", JSON, "Scores\n1,2\n3,4", .error = "ragged", .has = "title"},
+    {"nor a padded one", JSON, "Scores,\n1,2\n3,4", .error = "ragged", .has = "header=true"},
+    {"which may be a header", JSON "&header=true", "a,\n1,2", .has = COLUMN("1", "int32", 1, "2"),
+     INFERRED},
+    {"no title with a number", JSON, "7\na,b\n1,2", .error = "ragged"},
+    {"no title above one column of words", CSV, "city\nNew York\nSan Jose", .error = "ragged",
+     .has = "separator=none"},
+    {"pandas' index", JSON, ",a,b\n0,1,2.5\n1,3,4", A_AND_B, DROPPED},
+    {"R's row names", JSON, "\"\",\"a\",\"b\"\n\"1\",1,2.5\n\"2\",3,4", A_AND_B, DROPPED},
+    {"an index and numbered columns", JSON, ",0\n0,1.5\n1,2",
+     .output = SET(COLUMN("0", "float32", 2, "1.5,2.0")), DROPPED},
+    {"another column with no name", JSON, "a,,c\n1,2,3", .has = COLUMN("1", "int32", 1, "2"),
+     INFERRED},
+
+    /* The header */
+    {"a header", JSON, "a,b\n1,2.5\n3,4", A_AND_B, INFERRED},
+    {"only a header", CSV, "a", .output = SET(COLUMN("a", "float32", 0, "")), INFERRED},
+    {"a bool is no name", JSON, "a,true\nb,1", .error = "invalid_value"},
+    {"header=true", JSON "&header=true", "7,8\n1,2", .has = COLUMN("8", "int32", 1, "2"), INFERRED},
+    {"header=false", CSV "&header=false", "a,b", .has = COLUMN("1", "string", 1, "\"b\""),
+     INFERRED},
+    {"numbered columns above reals", JSON, "0,1\n2,3\n4,5.5", .error = "invalid_value",
+     .has = "header=true for the one, or header=false", .place = "0 1:1"},
+    {"that is settled", JSON "&header=false", "0,1\n2,3.5", .has = "[[0.0,1.0],[2.0,3.5]]",
+     INFERRED},
+    {"numbered columns above integers", JSON, "0,1,2\n3,4,5", .has = "[[0,1,2],[3,4,5]]", GUESSED},
+    {"a range alone", JSON, "0,1,2", .has = "[[0,1,2]]", INFERRED},
+    {"a lone 0 above reals", JSON, "0\n0.5", .has = "[0.0,0.5]", GUESSED},
+    {"values after an empty cell", JSON, ",1.5\n2,3", .has = "\"name\":\"1.5\"",
+     .warnings = "guessed_layout dropped_details inferred_dtype"},
+    {"digits as a header", JSON, "007,008\n1,2", .has = "\"name\":\"007\"", GUESSED},
+    {"two columns of digits", JSON, "1,5\n-2,250", .has = "[[1,5],[-2,250]]", GUESSED},
+    {"those are settled", JSON "&separator=comma", "1,5\n2,250", .has = "[[1,5],[2,250]]",
+     INFERRED},
+    {"a space settles them too", JSON, "1, 5\n2, 250", .has = "[[1,5],[2,250]]", INFERRED},
+    {"a name twice", JSON, "a,a\n1,2", .error = "duplicate_field", .place = "2 1:3"},
+    {"a name in Latin-1", JSON, "a,b\xe9\n1,2", .error = "malformed", .has = "UTF-8"},
+
+    /* The result */
+    {"a shape", JSON "&shape=-1,1,2", "1 2 3 4",
+     .output = TENSOR("int32", "2,1,2", "[[1,2]],[[3,4]]"), INFERRED},
+    {"a shape of another count", JSON "&shape=3", "1 2\n3 4", .error = "count_mismatch"},
+    {"a column of text", JSON, "a,1\n,2",
+     .output = SET(COLUMN("0", "string", 2, "\"a\",\"\"") "," COLUMN("1", "int32", 2, "1,2")),
+     INFERRED},
+    {"one column of several", JSON "&tensor=b", "a,b\nx,1\n2,3", .has = "[1,3]", INFERRED},
+    {"wider integers", JSON, "a,b,c\n1,2,3\n-3000000000,9223372036854775808,4",
+     .output = SET(COLUMN("a", "int64", 2, "1,-3000000000") "," COLUMN(
+         "b", "uint64", 2, "\"2\",\"9223372036854775808\"") "," COLUMN("c", "int32", 2, "3,4")),
+     INFERRED},
+    {"no integer dtype", JSON, "-1\n9223372036854775808", .error = "out_of_range",
+     .has = "No integer dtype"},
+    {"a late real", JSON, "1\n2\n3\n4.0\n5\n", .has = "[1.0,2.0,3.0,4.0,5.0]", INFERRED},
+    {"lost digits", JSON, "1.5\n2.5\n1700000000.25\n3.5\n", .has = "float32",
+     .warnings = "lost_precision inferred_dtype"},
+    {"lost digits in a column", JSON, "a;b\n1;1700000000,25", .has = "float32",
+     .warnings = "inferred_dtype lost_precision"},
+    {"a given dtype", JSON "&dtype=uint8", "1 2\n3 4\n5 256\n", .error = "out_of_range",
+     .place = "10 3:3"},
+    {"a complex dtype", JSON "&dtype=complex64", "1 2", .error = "invalid_dtype"},
+    {"bools in any case", CSV, "TRUE,false\nFalse,true\n",
+     .output = TENSOR("bool", "2,2", "[true,false],[false,true]"), INFERRED},
+    {"bools among numbers", JSON, "1,2\nTrue,3", .error = "invalid_value", .place = "4 2:1"},
+    {"bools as 0 and 1", CSV "&dtype=bool", "1 0\nTrue 1", .has = "[[true,false],[true,true]]"},
+    {"not finite", JSON, "NaN,-inf,+Infinity", .has = "[[\"NaN\",\"-Infinity\",\"Infinity\"]]",
+     INFERRED},
+    {"leading zeros", JSON, "007;1\n010;2", .has = "[\"007\",\"010\"]", INFERRED},
+    {"those among numbers", JSON, "1,50\n2,05", .error = "invalid_value", .has = "separator=none"},
+    {"those with a dtype", JSON "&dtype=int8", "9;10\n8;09", .has = "[[9,10],[8,9]]"},
+    {"text among numbers", JSON, "1,2\n3,4\n5,x\n7,8", .error = "invalid_value", .place = "10 3:3"},
+    {"an empty cell", JSON, "a,b\n1,\n3,4", .error = "invalid_value", .place = "6 2:3"},
+    {"those as strings", JSON "&dtype=1:string", "1,2\n3,\n5,6", .has = "[\"2\",\"\",\"6\"]",
+     INFERRED},
+    {"text only in the first row", JSON, "a,2024\n1,2", .error = "invalid_value",
+     .has = "header=true"},
+    {"a short row", JSON, "1,2,3\n4,5,6\n7,8\n1,2,3", .error = "ragged", .place = "12 3:1"},
+    {"a long row", JSON, "1 2\n3 4\n5 6 7\n8 9", .error = "ragged", .place = "8 3:1"},
+    {"the limit counts values, not lines", "to=csv&max_tensor=16", "1,2.5\n\n\n\n\n\n\n\n3,4",
+     .output = "1.0,2.5\n3.0,4.0\n", INFERRED},
+    {"past the limit", "to=npy&max_tensor=15", "1,2.5\n3,4", .error = "too_large"},
+
+    /* Quotes */
+    {"quoted numbers", JSON, "\"1\",\" 2.5\"\n\"3\" , \"4\"", MATRIX, INFERRED},
+    {"a quote inside a bare cell", JSON, "5\" disk,1\nis \"big,2",
+     .has = "[\"5\\\" disk\",\"is \\\"big\"]", INFERRED},
+    {"an open quote", CSV, "a,b\n1,\"x\n", .error = "malformed", .place = "6 2:3"},
+    {"text after a quote", CSV, "\"a\"b,c\n1,2", .error = "malformed", .place = "3 1:4"},
+
+    /* Detection */
+    {"one cell is json", "op=inspect", "7\n", .has = "\"json\"", INFERRED},
+    {"no number in the last row", JSON, "1,2\na,b", UNDETECTED},
+    {"prose", JSON, "failed after step 12", UNDETECTED},
+    {"prose with a comma", JSON, "error, 12", UNDETECTED},
+    {"text beside spaces", JSON, "1 2\nx 4\n5 6", UNDETECTED},
+    {"text in one column", JSON, "1\nx\n3", UNDETECTED},
+    {"a name of a TensorProto's field", JSON, "dtype,n\na,1", .has = "\"name\":\"dtype\"",
+     INFERRED},
+    {"a name of a request's field", JSON, "inputs\n1\n2", .has = "\"name\":\"inputs\"", INFERRED},
+    {"a bracket", JSON, "[a],b\n1,2", .error = "malformed"},
+    {"hex", JSON, "09 01 12 00", UNDETECTED},
+    {"hex with 0x", JSON, "0x09, 0x01", UNDETECTED},
+    {"wrapped hex", JSON, "09 0a ff\n12 34 56", UNDETECTED},
+    {"wrapped hex with no spaces", JSON, "090112041202\n12345678", UNDETECTED},
+    {"wrapped base64", JSON,
+     "Zm9vZm9vZm9vZm9vZm9vZm9vZm9vZm9vZm9vZm9vZm9vZm9vZm9vZm9vZm9vZw+A\n1234", UNDETECTED},
+
+    /* Writing */
+    {"a matrix", "to=csv&dtype=float32", "[[0.1,\"NaN\"],[\"-Infinity\",1e30]]",
+     .output = "0.1,NaN\n-Infinity,1e+30\n"},
+    {"a vector", "to=csv&dtype=int64", "[9223372036854775807,0]",
+     .output = "9223372036854775807\n0\n"},
+    {"a scalar", "to=csv&dtype=bool", "true", .output = "true\n"},
+    {"columns", "to=csv", "\"a,b\";\"c\"\"\";\" d\";\"# e\";f g\n1;2,5;true;4;5\n6;7;false;8;9",
+     .output = "\"a,b\",\"c\"\"\",\" d\",\"# e\",f g\n1,2.5,true,4,5\n6,7.0,false,8,9\n", INFERRED},
+    {"columns with no values", "from=csv&to=csv", "a,b", .output = "a,b\n", INFERRED},
+    {"short lists", "to=csv",
+     "outputs { key: 'a' value { dtype: DT_INT32 tensor_shape { dim { size: 3 } } int_val: [1, 2] "
+     "} }"
+     "outputs { key: 'b' value { dtype: DT_FLOAT tensor_shape { dim { size: 3 } } } }",
+     .output = "a,b\n1,0.0\n2,0.0\n2,0.0\n", .warnings = "implied_values"},
+    {"strings", "to=csv", "[\"a\"]", .error = "unrepresentable"},
+    {"complex values", "to=csv&dtype=complex64", "[[1,2]]", .error = "unrepresentable"},
+    {"three dimensions", "to=csv", "[[[1]]]", .error = "unrepresentable"},
+    {"no values", "to=csv", "[]", .error = "unrepresentable"},
+    {"a matrix in a set", "to=csv", "{\"tensors\":{\"a\":[[1]]}}", .error = "unrepresentable",
+     .has = "tensor=NAME"},
+    {"unequal columns", "to=csv", "{\"tensors\":{\"a\":[1],\"b\":[1,2]}}",
+     .error = "unrepresentable"},
+#define REFUSED_NAME(name)                                                                         \
+    { "the name " name, "to=csv", "{\"tensors\":{\"" name "\":[1]}}", .error = "unrepresentable" }
+    REFUSED_NAME("=1"),
+    REFUSED_NAME("+1"),
+    REFUSED_NAME("-1"),
+    REFUSED_NAME("@a"),
+    REFUSED_NAME("\\ta"),
+    REFUSED_NAME("\\ra"),
+    REFUSED_NAME(""),
+};
+
+CASES_MAIN(cases)
