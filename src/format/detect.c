@@ -11,12 +11,22 @@ static claim ask(const format *kind, evidence *seen) {
     return forgive(seen->cx) ? made : CLAIM_NONE;
 }
 
+/* A table's first column may be called "inputs" or "dtype" too. */
+static bool starts_as_field(const evidence *seen) {
+    pbtxt p = pbtxt_start(seen->cx, seen->text->bytes);
+    span name;
+    int next = pbtxt_next_field(&p, PBTXT_END, true, &name) ? pbtxt_peek(&p) : ':';
+    return !forgive(seen->cx) || next == ':' || next == '{' || next == '<' || next == '[';
+}
+
 /* A short word may be a binary message by chance, and text may have a stray control character. */
 static claim weigh(claim made, const format *kind, const evidence *seen) {
     if (made && kind->syntax == SYNTAX_WIRE && seen->looks_like_text) {
         return made == CLAIM_SURE ? CLAIM_WEAK : CLAIM_NONE;
     }
-    return made && kind->syntax == SYNTAX_PBTXT && !seen->looks_like_text ? CLAIM_WEAK : made;
+    bool is_doubtful =
+        made && kind->syntax == SYNTAX_PBTXT && (!seen->looks_like_text || !starts_as_field(seen));
+    return is_doubtful ? CLAIM_WEAK : made;
 }
 
 const format *detect_format(evidence *seen) {

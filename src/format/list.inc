@@ -9,7 +9,12 @@ FORMAT(6, npy)
 FORMAT(9, tfrecord)
 FORMAT(8, safetensors)
 
+/* What libraries print, which may start as JSON does */
+FORMAT(26, print)
+
 /* JSON, by its top-level keys */
+FORMAT(27, jsonl)
+FORMAT(28, seldon)
 FORMAT(2, json)
 FORMAT(18, oip_request)
 FORMAT(19, oip_response)
@@ -26,6 +31,7 @@ FORMAT(12, predict_request_pbtxt)
 FORMAT(15, predict_response_pbtxt)
 FORMAT(3, pbtxt)
 FORMAT(4, base64)
+FORMAT(29, csv)
 
 /* Binary messages, by their fields */
 FORMAT(7, onnx)

@@ -17,6 +17,8 @@ typedef struct number_rows {
     span block_end;      /* the gap in place of a block's last row_end: "]],[[" */
     uint64_t block_rows; /* 0 where there are no blocks */
     uint64_t row;        /* of the next number, in its block; advanced likewise */
+
+    bool watches_digits; /* reading float32 also stops before a decimal that outruns its value */
 } number_rows;
 
 /* Writes `count` numbers, each with its gap after it, and returns the end. `out` has room for

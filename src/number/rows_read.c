@@ -1,6 +1,7 @@
 #include "base/checked.h"
 #include "number/gaps.h"
 #include "number/kernels.h"
+#include "number/outrun.h"
 #include "number/read_one.h"
 
 /* As take_number, for `true` and `false`. */
@@ -14,8 +15,21 @@ static inline const uint8_t *take_bool(const uint8_t *at, const uint8_t *end, ui
     return is_word ? at + 5 - value : NULL;
 }
 
-SPECIALIZED size_t read_each(number_type type, span *text, number_rows *rows, size_t limit,
-                             uint8_t *out, bool *lost) {
+/* As take_number for a float32, but NULL for a decimal that outruns it. */
+static inline const uint8_t *take_watched(const uint8_t *at, const uint8_t *end, uint8_t *out,
+                                          number_status *status) {
+    decimal number;
+    at = decimal_scan(at, end, &number);
+    if (!number.is_json) {
+        return NULL;
+    }
+    *status = decimal_store(NUMBER_FLOAT32, &number, out);
+    return *status <= NUMBER_LOST && !decimal_outruns(&number, (uint32_t)load_uint(out, 4)) ? at
+                                                                                            : NULL;
+}
+
+SPECIALIZED size_t read_each(number_type type, bool watches, span *text, number_rows *rows,
+                             size_t limit, uint8_t *out, bool *lost) {
     const uint8_t *at = text->data;
     const uint8_t *end = span_end(*text);
     const span gaps[GAP_KINDS] = {rows->between, rows->row_end, rows->block_end};
@@ -24,6 +38,7 @@ SPECIALIZED size_t read_each(number_type type, span *text, number_rows *rows, si
     for (; count < limit && at != end; count++, out += type_traits[type].size) {
         number_status status = NUMBER_OK;
         const uint8_t *after = type == NUMBER_BOOL ? take_bool(at, end, out)
+                               : watches           ? take_watched(at, end, out, &status)
                                                    : take_number(type, at, end, out, &status);
         span gap = gaps[pass_number(rows, &counter)];
         if (!after || !starts_with_gap(after, end, gap)) {
@@ -41,8 +56,11 @@ SPECIALIZED size_t read_each(number_type type, span *text, number_rows *rows, si
 
 static size_t read_portably(number_type type, span *text, number_rows *rows, size_t limit,
                             uint8_t *out, bool *lost) {
+    if (type == NUMBER_FLOAT32 && rows->watches_digits) {
+        return read_each(NUMBER_FLOAT32, true, text, rows, limit, out, lost);
+    }
     size_t count = 0;
-#define READ(constant) count = read_each(constant, text, rows, limit, out, lost)
+#define READ(constant) count = read_each(constant, false, text, rows, limit, out, lost)
     SPECIALIZE(type, READ)
     return count;
 }

@@ -26,7 +26,7 @@ static void require_same(tenconv_job *before, const tenconv_job *after, bool kee
     }
 }
 
-/* raw and the serving bodies carry no dtype. False if a name cannot be put in an option. */
+/* raw, csv and the serving bodies carry no dtype. False if a name cannot be put in an option. */
 static bool supply_what_is_lost(tenconv_job *reader, const tenconv_job *writer, bool is_raw) {
     for (size_t i = 0; i < document_count(&writer->work.read.doc); i++) {
         const tensor *t = document_tensor(&writer->work.read.doc, i);
@@ -68,16 +68,20 @@ tenconv_code check_round_trip(const char *query, span input, const tenconv_forma
     tenconv_job *reader = new_exact_job(NULL);
     bool is_raw = strcmp(to->name, "raw") == 0;
     bool is_serving = span_starts(span_of(to->name), "serving") || strcmp(to->name, "jsonl") == 0;
+    bool is_csv = strcmp(to->name, "csv") == 0;
+    bool is_set = writer->work.read.doc.is_set;
     if (code == TENCONV_OK &&
-        (!(is_raw || is_serving) || supply_what_is_lost(reader, writer, is_raw))) {
+        (!(is_raw || is_serving || is_csv) ||
+         supply_what_is_lost(reader, writer, is_raw || (is_csv && !is_set)))) {
         tenconv_set(reader, "from", to->name);
+        set_options(reader, !is_csv ? "" : is_set ? "separator=comma&header=true" : "header=false");
         outcome read = run_job(reader, "op=inspect", answer_of(&written), 4096);
         if (read.code != TENCONV_OK) {
             fprintf(stderr, "%s with %s is not read back: %s\n", to->name, query,
                     tenconv_error(reader)->detail);
         }
         REQUIRE(read.code == TENCONV_OK && !strstr(read.warnings, "nonstandard_syntax"));
-        if (!reshapes_tensors(to)) {
+        if (is_csv || !reshapes_tensors(to)) {
             REQUIRE(!strstr(read.warnings, "lost_precision"));
             REQUIRE(opened_load_all(&reader->work.read, (purpose){0})); /* inspect keeps none */
             require_same(writer, reader, !is_serving);

@@ -18,6 +18,8 @@ static number_rows random_rows(uint64_t *seed) {
         {"\nint64_val: ", "\nint64_val: ", "\n"},
         {" ", "\n", "\n\n"},
         {",", "],[],[", ";"},
+        {",", "\n", "\n"},
+        {"\t", "\r\n", "\r\n"},
     };
     static const uint64_t lengths[] = {1, 2, 3, 7, 8, 64, 300, UINT64_MAX};
     const char *const *chosen = gaps[random_below(seed, COUNT_OF(gaps))];
@@ -29,7 +31,8 @@ static number_rows random_rows(uint64_t *seed) {
                          random_below(seed, length) % 999,
                          span_of(block_rows ? chosen[2] : ""),
                          block_rows,
-                         block_rows ? random_below(seed, block_rows) : 0};
+                         block_rows ? random_below(seed, block_rows) : 0,
+                         false};
 }
 
 static span take_gap(number_rows *rows) {

@@ -38,9 +38,11 @@ typedef struct anchored_gap {
     uint32_t mask;  /* a bit for each byte of the padded start */
 } anchored_gap;
 
-/* Gaps are found by their anchor: a byte that each has once, and that no number has. */
+/* Gaps are found by their anchor: a byte that each has once, and that no number has. The gaps
+ * of a table share none, so there each has either its separator or a line feed. */
 typedef struct splitter {
     uint8_t anchor;
+    uint8_t other; /* '\n' in a table, or else the same */
     anchored_gap gaps[GAP_KINDS];
     size_t longest;
     size_t behind; /* bytes that must be readable before the text */
@@ -54,7 +56,8 @@ void split_fields(const splitter *split, const number_rows *rows, span text, siz
                   field_batch *fields);
 
 void integer_values(number_type type, const field_batch *fields, value_batch *values);
-void float_values(number_type type, const field_batch *fields, value_batch *values);
+/* With `watches`, a decimal that may outrun its float32 is hard too. */
+void float_values(number_type type, bool watches, const field_batch *fields, value_batch *values);
 
 /* Everything below works on four lanes of 64 bits. */
 

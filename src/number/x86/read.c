@@ -1,6 +1,7 @@
 /* Runs the steps of fields.h on batches that start small and double, so that a call which stops
  * soon has cost little. */
 #include "base/checked.h"
+#include "number/outrun.h"
 #include "number/read_one.h"
 #include "number/x86/avx2.h"
 #include "number/x86/fields.h"
@@ -8,8 +9,8 @@
 enum { FIRST_BATCH = 64, LEAST_BATCH = 8 };
 
 /* Returns how many values come before the first that cannot be read. */
-static size_t settle_hard_values(number_type type, const field_batch *fields, const uint8_t *end,
-                                 value_batch *values, bool *lost) {
+static size_t settle_hard_values(number_type type, bool watches, const field_batch *fields,
+                                 const uint8_t *end, value_batch *values, bool *lost) {
     for (size_t first = 0; first < fields->count; first += 8 * READ_STEP) {
         /* Each byte of `hard` has four bits in use. */
         uint64_t hard = load_uint(values->hard + first / READ_STEP, 8);
@@ -21,8 +22,9 @@ static size_t settle_hard_values(number_type type, const field_batch *fields, co
             }
             number_status status = NUMBER_OK;
             const uint8_t *start = fields->text + fields->starts[i];
-            if (read_one(type, start, end, values->bits + i, &status) !=
-                fields->text + fields->ends[i]) {
+            const uint8_t *stop = fields->text + fields->ends[i];
+            if (read_one(type, start, end, values->bits + i, &status) != stop ||
+                (watches && number_outruns(span_between(start, stop), values->bits + i))) {
                 return i;
             }
             *lost |= status == NUMBER_LOST;
@@ -73,14 +75,15 @@ static size_t read_batch(number_type type, const splitter *split, span *text, nu
                          size_t limit, uint8_t *out, bool *lost) {
     field_batch fields;
     value_batch values;
+    bool watches = type == NUMBER_FLOAT32 && rows->watches_digits;
     memset(values.hard, 0, sizeof values.hard);
     split_fields(split, rows, *text, limit, &fields);
     if (type_traits[type].is_float) {
-        float_values(type, &fields, &values);
+        float_values(type, watches, &fields, &values);
     } else {
         integer_values(type, &fields, &values);
     }
-    size_t count = settle_hard_values(type, &fields, span_end(*text), &values, lost);
+    size_t count = settle_hard_values(type, watches, &fields, span_end(*text), &values, lost);
     if (count > 0) {
         store_batch(type_traits[type].size, values.bits, count, out);
         advance_rows(rows, count);

@@ -31,8 +31,27 @@ static inline product nearest_product(doubles high, doubles low, doubles digits,
     return (product){less, is_less(less, more) | is_less(each_double(0x1p53 - 1), high)};
 }
 
-SPECIALIZED void round_decimals(number_type type, const decimal_batch *decimals, size_t count,
-                                value_batch *values) {
+/* Marks where `rounded`, a float on the scale of the product, may be more than one unit of the last
+ * digit away from the decimal. That unit is the power itself. Digits past 2^53 need their rest. */
+static inline lanes may_outrun(doubles high, doubles low, doubles digits, double_pairs power,
+                               doubles rounded) {
+    doubles digits_rest = _mm256_fmsub_pd(high, each_double(1e8), digits) + low;
+    doubles error = _mm256_fmsub_pd(digits, power.high, rounded);
+    error = _mm256_fmadd_pd(digits, power.low, _mm256_fmadd_pd(digits_rest, power.high, error));
+    doubles size = (doubles)((lanes)error & each64(INT64_MAX));
+    doubles unit = power.high * each_double(0.999);
+    lanes is_far = is_less(unit, size);
+    /* Each zero that ends the digits makes the unit ten times as large. */
+    for (int zeros = 1; zeros <= 8 && any_set(is_far); zeros++) {
+        doubles ten = each_double((double)integer_powers[zeros]);
+        doubles tens = _mm256_round_pd(low / ten, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
+        is_far &= is_less(unit * ten, size) | is_less(tens * ten, low);
+    }
+    return is_far | is_less(each_double(0x1p53 - 1), high);
+}
+
+SPECIALIZED void round_decimals(number_type type, bool watches, const decimal_batch *decimals,
+                                size_t count, value_batch *values) {
     const float_layout layout = float_layouts[type];
     const int dropped = 52 - layout.fraction_bits;
     const uint64_t half = (UINT64_C(1) << dropped) / 2;
@@ -49,6 +68,10 @@ SPECIALIZED void round_decimals(number_type type, const decimal_batch *decimals,
         /* No tie is left, so rounding may add a half. The exponent field cannot wrap so far that it
          * lands in range again. */
         lanes magnitude = _mm256_srli_epi64((lanes)result.value + each64(half), dropped);
+        if (watches) {
+            doubles rounded = (doubles)_mm256_slli_epi64(magnitude, dropped);
+            result.unsure |= may_outrun(high, low, digits, power, rounded);
+        }
         lanes rebias = widen_four(decimals->twos + i) + (layout.bias - 1023);
         magnitude = _mm256_add_epi64(magnitude, _mm256_slli_epi64(rebias, layout.fraction_bits));
         lanes is_hard = result.unsure | above64(magnitude, (int64_t)type_traits[type].max) |
@@ -62,14 +85,16 @@ SPECIALIZED void round_decimals(number_type type, const decimal_batch *decimals,
     }
 }
 
-void float_values(number_type type, const field_batch *fields, value_batch *values) {
+void float_values(number_type type, bool watches, const field_batch *fields, value_batch *values) {
     decimal_batch decimals;
     scan_decimals(fields, &decimals);
-    if (type == NUMBER_FLOAT64) {
-        round_decimals(NUMBER_FLOAT64, &decimals, fields->count, values);
+    if (watches) {
+        round_decimals(NUMBER_FLOAT32, true, &decimals, fields->count, values);
+    } else if (type == NUMBER_FLOAT64) {
+        round_decimals(NUMBER_FLOAT64, false, &decimals, fields->count, values);
     } else if (type == NUMBER_FLOAT32) {
-        round_decimals(NUMBER_FLOAT32, &decimals, fields->count, values);
+        round_decimals(NUMBER_FLOAT32, false, &decimals, fields->count, values);
     } else {
-        round_decimals(type, &decimals, fields->count, values);
+        round_decimals(type, false, &decimals, fields->count, values);
     }
 }

@@ -3,10 +3,10 @@
 
 enum { GAP_MAX = 4096 }; /* keeps a batch's offsets small */
 
-static bool anchor_gap(span gap, uint8_t anchor, anchored_gap *anchored) {
+static bool anchor_gap(span gap, const splitter *split, anchored_gap *anchored) {
     size_t found = 0;
     for (size_t i = 0; i < gap.size; i++) {
-        if (gap.data[i] == anchor) {
+        if (gap.data[i] == split->anchor || gap.data[i] == split->other) {
             anchored->before = (int32_t)i;
             found++;
         }
@@ -19,13 +19,14 @@ static bool anchor_gap(span gap, uint8_t anchor, anchored_gap *anchored) {
     return true;
 }
 
-static bool try_anchor(splitter *split, const number_rows *rows, uint8_t anchor) {
+static bool try_anchor(splitter *split, const number_rows *rows, uint8_t anchor, uint8_t other) {
     split->anchor = anchor;
+    split->other = other;
     split->longest = 0;
     split->behind = FIELD_BEHIND;
     for (gap_kind kind = 0; kind < GAP_KINDS; kind++) {
         span gap = gap_of(rows, kind);
-        if (gap.size > GAP_MAX || !anchor_gap(gap, anchor, &split->gaps[kind])) {
+        if (gap.size > GAP_MAX || !anchor_gap(gap, split, &split->gaps[kind])) {
             return false;
         }
         split->longest = greatest(split->longest, gap.size);
@@ -35,8 +36,9 @@ static bool try_anchor(splitter *split, const number_rows *rows, uint8_t anchor)
 }
 
 bool splitter_init(splitter *split, const number_rows *rows) {
-    return try_anchor(split, rows, ',') || try_anchor(split, rows, '\n') ||
-           try_anchor(split, rows, ' ');
+    return try_anchor(split, rows, ',', ',') || try_anchor(split, rows, '\n', '\n') ||
+           try_anchor(split, rows, ' ', ' ') ||
+           (rows->between.size && try_anchor(split, rows, rows->between.data[0], '\n'));
 }
 
 /* Stores the places of the lowest `count` bits, or rubbish where there are fewer. */
@@ -52,14 +54,16 @@ SPECIALIZED uint64_t take_places(uint64_t bits, int count, int32_t base, int32_t
 }
 
 /* Leaves the anchors' places in `ends`, and returns how many. */
-static size_t find_anchors(uint8_t anchor, span text, size_t limit, field_batch *fields) {
+SPECIALIZED size_t find_anchors(uint8_t anchor, uint8_t other, span text, size_t limit,
+                                field_batch *fields) {
     size_t count = 0;
     lanes letters = each8(0);
     for (size_t at = 0; count < limit && at + 64 <= text.size; at += 64) {
         lanes first = load_lanes(text.data + at);
         lanes second = load_lanes(text.data + at + 32);
         letters |= bytes_are(first | each8(0x20), 'e') | bytes_are(second | each8(0x20), 'e');
-        uint64_t bits = block_bits(bytes_are(first, anchor), bytes_are(second, anchor));
+        uint64_t bits = block_bits(bytes_are(first, anchor) | bytes_are(first, other),
+                                   bytes_are(second, anchor) | bytes_are(second, other));
         int32_t *places = fields->ends + count;
         count += (size_t)_mm_popcnt_u64(bits);
         /* Most blocks of one text take the same number of turns, so the branches are foreseen. */
@@ -93,7 +97,7 @@ static size_t take_gaps(const splitter *split, const number_rows *rows, size_t c
     fields->starts[0] = 0;
     for (size_t i = 0; i < count; i++) {
         size_t stop = i + least(counter.numbers_left - 1, count - i);
-        if (between.bytes.whole.size == 1) {
+        if (between.bytes.whole.size == 1 && split->other == split->anchor) {
             /* The anchor is the whole gap. */
             for (; i < stop; i += 8) {
                 store_lanes(fields->starts + i + 1,
@@ -141,7 +145,9 @@ void split_fields(const splitter *split, const number_rows *rows, span text, siz
         least(text.size - least(text.size, ahead), limit * (FIELD_MAX + split->longest) + 64);
     fields->text = text.data;
     fields->are_short = true;
-    size_t count = find_anchors(split->anchor, text, limit, fields);
+    size_t count = split->other == split->anchor
+                       ? find_anchors(split->anchor, split->anchor, text, limit, fields)
+                       : find_anchors(split->anchor, '\n', text, limit, fields);
     store_lanes(fields->ends + count, each32(0));
     count = take_gaps(split, rows, count, fields);
     if (count > 0) {
