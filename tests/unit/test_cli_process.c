@@ -31,6 +31,9 @@ static int enter_folder(void **state) {
 
 static int leave_folder(void **state) {
     (void)state;
+    if (chdir(folder) != 0) {
+        return -1;
+    }
     unlink("in");
     unlink("out");
     return rmdir(folder);
