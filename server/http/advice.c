@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/http/body.h"
 #include "server/http/media.h"
 
 enum { BYTES_LOOKED_AT = 4096 };
@@ -33,7 +34,7 @@ static bool may_be_spoiled_by_curl(const http_request *request, tenconv_code cod
     bool looks_cut = code == TENCONV_MALFORMED || code == TENCONV_COUNT_MISMATCH ||
                      (code == TENCONV_UNSUPPORTED_FORMAT && looks_stripped);
     return looks_cut && media_is(type, "application/x-www-form-urlencoded") &&
-           !is_from_page(request) && is_binary(request, start);
+           !is_from_page(request) && !request->was_inflated && is_binary(request, start);
 }
 
 const char *advice_for(const http_request *request, const tenconv_problem *problem) {
@@ -41,7 +42,9 @@ const char *advice_for(const http_request *request, const tenconv_problem *probl
     case TENCONV_CAUSE_EMPTY:
         return is_from_page(request) ? "" : ". With curl, send a file as --data-binary @FILE";
     case TENCONV_CAUSE_MAX_INFLATED:
-        return ". That is the setting max_body";
+        return body_limit(request) < request->service->settings.max_body
+                   ? ". That is this route's fixed limit: send it in parts"
+                   : ". That is the setting max_body";
     case TENCONV_CAUSE_ALLOCATOR:
         return problem->code == TENCONV_TOO_LARGE
                    ? ": send less at once, or raise the setting max_memory"

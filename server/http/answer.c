@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/units.h"
+#include "server/http/body.h"
 #include "server/http/reply.h"
 #include "server/http/warnings.h"
 
@@ -168,6 +169,7 @@ void answer_with_job(http_request *request) {
         return;
     }
     tenconv_set_max_tensor(request->job, request->service->settings.max_tensor);
+    tenconv_set_max_inflated(request->job, body_limit(request));
     presence_guard(&request->watch->presence, request->job);
     struct MHD_Response *response = run_job(request);
     presence_guard(&request->watch->presence, NULL);

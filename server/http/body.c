@@ -99,3 +99,19 @@ void body_add(http_request *request, const char *piece, size_t size) {
         start_discarding(request);
     }
 }
+
+uint64_t body_limit(const http_request *request) {
+    uint64_t max_body = request->service->settings.max_body;
+    return request->route->body_limit ? lower(request->route->body_limit, max_body) : max_body;
+}
+
+bool body_content(http_request *request, span *content) {
+    *content = request_body(request);
+    if (!request->is_compressed) {
+        return true;
+    }
+    const void *data = content->data;
+    request->was_inflated = tenconv_inflate(request->job, &data, &content->size) == TENCONV_OK;
+    content->data = data;
+    return request->was_inflated;
+}

@@ -13,4 +13,11 @@ bool body_begin(http_request *request, uint64_t length);
 
 void body_add(http_request *request, const char *piece, size_t size);
 
+/* The most bytes that the body may have, also once inflated. */
+uint64_t body_limit(const http_request *request);
+
+/* The whole body, inflated if it has a Content-Encoding. Returns false if the job has failed at
+ * that. */
+bool body_content(http_request *request, span *content);
+
 #endif

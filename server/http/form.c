@@ -4,7 +4,7 @@
 
 #include "server/http/media.h"
 
-enum { LONGEST_BOUNDARY = 200, LONGEST_OPTION = 64 * 1024 };
+enum { LONGEST_BOUNDARY = 200 };
 
 typedef struct form_reader {
     span rest;
@@ -12,9 +12,9 @@ typedef struct form_reader {
     bool ended;
 } form_reader;
 
-typedef struct form_part {
+typedef struct raw_part {
     span disposition, content_type, transfer_encoding, content;
-} form_part;
+} raw_part;
 
 /* Takes from `rest` what comes before `mark`, and the mark. */
 static bool take_until(span *rest, const char *mark, span *before) {
@@ -63,8 +63,8 @@ static bool skip_preamble(form_reader *form) {
     return take_content(form, &preamble);
 }
 
-static bool take_part(form_reader *form, form_part *part) {
-    *part = (form_part){span_of(""), span_of(""), span_of("binary"), span_of("")};
+static bool take_part(form_reader *form, raw_part *part) {
+    *part = (raw_part){span_of(""), span_of(""), span_of("binary"), span_of("")};
     for (span line; take_until(&form->rest, "\r\n", &line);) {
         if (line.size == 0) {
             return take_content(form, &part->content);
@@ -96,75 +96,69 @@ static const char *terminate(span text) {
     return span_chars(text);
 }
 
-static bool set_option(http_request *request, const form_part *part) {
-    span name;
-    if (!find_parameter(part->disposition, "name", &name)) {
-        return request_fail(request, TENCONV_MALFORMED,
-                            "A part of the form has no name in its Content-Disposition");
-    }
-    if (part->content.size > LONGEST_OPTION || memchr(part->content.data, 0, part->content.size) ||
-        memchr(name.data, 0, name.size)) {
-        return request_fail(request, TENCONV_BAD_OPTION,
-                            "The form's field \"%s\" is binary or too long for an option; if it is "
-                            "the document, send it as a file, with a filename",
-                            percent_escape(name).text);
-    }
-    tenconv_set(request->job, terminate(name), terminate(part->content));
-    return true;
+static const char *as_name(span text) {
+    return text.size > 0 ? terminate(text) : "";
 }
 
-/* NULL if no role takes this part. */
-static uploaded_file *place_of(const form_part *part, form_files wanted) {
-    span name = span_of("");
-    find_parameter(part->disposition, "name", &name);
-    for (size_t i = 0; wanted.roles[i]; i++) {
-        if (!wanted.roles[1] || span_is(name, wanted.roles[i])) {
-            return &wanted.files[i];
-        }
+/* The value of filename* is UTF-8'LANGUAGE'NAME, with percent escapes. */
+static const char *as_extended_name(span text) {
+    list_next(&text, '\'');
+    list_next(&text, '\'');
+    char *name = (char *)as_name(text);
+    if (*name) {
+        MHD_http_unescape(name);
     }
-    return NULL;
+    return name;
 }
 
-static bool use_part(http_request *request, const form_part *part, form_files wanted) {
-    span filename;
-    if (!find_parameter(part->disposition, "filename", &filename) &&
-        !find_parameter(part->disposition, "filename*", &filename)) {
-        return check_encoding(request, part->transfer_encoding) && set_option(request, part);
+static form_part tidy(const raw_part *raw) {
+    form_part part = {.content_type = raw->content_type, .content = raw->content};
+    span name, filename;
+    bool has_name = find_parameter(raw->disposition, "name", &name);
+    if (find_parameter(raw->disposition, "filename", &filename)) {
+        part.filename = as_name(filename);
+    } else if (find_parameter(raw->disposition, "filename*", &filename)) {
+        part.filename = as_extended_name(filename);
     }
-    uploaded_file *file = place_of(part, wanted);
-    /* A browser sends a file input that was left blank as an empty file with an empty name. */
-    if (!file || file->content.data || (filename.size == 0 && part->content.size == 0)) {
-        return true;
-    }
-    *file = (uploaded_file){part->content, part->content_type};
-    return check_encoding(request, part->transfer_encoding);
+    part.name = has_name && !memchr(name.data, 0, name.size) ? as_name(name) : NULL;
+    terminate(raw->content);
+    return part;
 }
 
-bool form_read(http_request *request, uploaded_file body, form_files wanted) {
+static bool check_count(http_request *request, size_t count) {
+    return count <= FORM_MOST_PARTS ||
+           request_fail(request, TENCONV_TOO_LARGE,
+                        "The form has more parts than the fixed limit of %d; send the files as "
+                        "one zip archive",
+                        FORM_MOST_PARTS);
+}
+
+bool form_read(http_request *request, span body, span content_type, form_visitor *visit,
+               void *context) {
     span boundary;
-    if (!find_parameter(body.content_type, "boundary", &boundary) || boundary.size == 0 ||
+    if (!find_parameter(content_type, "boundary", &boundary) || boundary.size == 0 ||
         boundary.size > LONGEST_BOUNDARY) {
         return request_fail(request, TENCONV_MALFORMED,
                             "The Content-Type multipart/form-data has no usable boundary; let the "
                             "HTTP library set that header");
     }
-    form_reader form = {.rest = body.content};
+    form_reader form = {.rest = body};
     snprintf(form.delimiter, sizeof form.delimiter, "\r\n--%.*s", (int)boundary.size,
              span_chars(boundary));
     bool whole = skip_preamble(&form);
-    for (form_part part; whole && !form.ended && (whole = take_part(&form, &part));) {
-        if (!use_part(request, &part, wanted)) {
+    size_t count = 0;
+    for (raw_part raw; whole && !form.ended && (whole = take_part(&form, &raw));) {
+        if (!check_count(request, ++count) || !check_encoding(request, raw.transfer_encoding)) {
+            return false;
+        }
+        form_part part = tidy(&raw);
+        if (!visit(context, &part)) {
             return false;
         }
     }
-    if (!whole) {
-        return request_fail(request, TENCONV_MALFORMED,
-                            "The form ends before its last boundary \"--%s--\": it was cut short, "
-                            "or its lines do not end in CR LF",
-                            percent_escape(boundary).text);
-    }
-    return wanted.roles[1] || wanted.files[0].content.data ||
+    return whole ||
            request_fail(request, TENCONV_MALFORMED,
-                        "The form has no file; send the document as a part with a filename, as "
-                        "curl -F file=@tensor.pb does");
+                        "The form ends before its last boundary \"--%s--\": it was cut short, "
+                        "or its lines do not end in CR LF",
+                        percent_escape(boundary).text);
 }

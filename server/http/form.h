@@ -5,20 +5,21 @@
 
 #include "server/http/request.h"
 
-typedef struct uploaded_file {
-    span content;
+enum { FORM_MOST_PARTS = 10000 };
+
+typedef struct form_part {
+    const char *name;     /* NULL if it has none, or one with a NUL */
+    const char *filename; /* with any folders; NULL if the part is no file */
     span content_type;
-} uploaded_file;
+    span content; /* a NUL follows it */
+} form_part;
 
-/* Where a form's files go. A lone role takes the first file; of several, each takes the first file
- * in the field of its name. */
-typedef struct form_files {
-    const char *const *roles; /* NULL after the last */
-    uploaded_file *files;     /* one for each role, zeroed; a role that gets no file stays so */
-} form_files;
+/* Returns false once it has failed the request. */
+typedef bool form_visitor(void *context, const form_part *part);
 
-/* Finds the files in `body`, and sets the other fields as options of the job. Fails the request if
- * the form is broken, cut short or has no file for a lone role. */
-bool form_read(http_request *request, uploaded_file body, form_files wanted);
+/* Visits each part, and writes NULs into the syntax of `body`. Fails the request if the form is
+ * broken, cut short or has too many parts. */
+bool form_read(http_request *request, span body, span content_type, form_visitor *visit,
+               void *context);
 
 #endif

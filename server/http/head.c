@@ -8,8 +8,9 @@
 #include "server/http/query.h"
 
 typedef struct body_framing {
-    const char *length;           /* Content-Length */
-    const char *content_encoding; /* other than identity */
+    const char *length; /* Content-Length */
+    span encoding;      /* the last Content-Encoding other than identity */
+    size_t encoding_count;
     const char *header_size;
     bool chunked, has_host, header_sizes_differ;
     const char *fault;
@@ -31,6 +32,16 @@ static bool was_folded(span name, const char *header) {
     return starts_in_any_case(name, header) && rest.size > 0 && *rest.data != '-';
 }
 
+static void note_encodings(body_framing *framing, span list) {
+    while (list.size > 0) {
+        span encoding = list_next(&list, ',');
+        if (encoding.size > 0 && !same_in_any_case(encoding, "identity")) {
+            framing->encoding = encoding;
+            framing->encoding_count++;
+        }
+    }
+}
+
 static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *key,
                                    const char *value) {
     (void)kind;
@@ -50,9 +61,8 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
             framing->fault = "Transfer-Encoding can only be chunked, once";
         }
         framing->chunked = true;
-    } else if (same_in_any_case(name, MHD_HTTP_HEADER_CONTENT_ENCODING) && text.size > 0 &&
-               !same_in_any_case(text, "identity")) {
-        framing->content_encoding = value;
+    } else if (same_in_any_case(name, MHD_HTTP_HEADER_CONTENT_ENCODING)) {
+        note_encodings(framing, text);
     } else if (same_in_any_case(name, MHD_HTTP_HEADER_HOST)) {
         if (framing->has_host) {
             framing->fault = "There are two Host headers; send one";
@@ -120,11 +130,19 @@ static bool check_route(http_request *request, const char *method) {
                         route->method, request->record.method.text);
 }
 
-static bool check_encoding(http_request *request, const char *encoding) {
-    return !encoding ||
+static bool check_encoding(http_request *request, const body_framing *framing) {
+    span encoding = framing->encoding;
+    if (framing->encoding_count > 1) {
+        return request_fail(request, TENCONV_UNSUPPORTED_FORMAT,
+                            "The body has more than one Content-Encoding; compress it only once");
+    }
+    request->is_compressed = framing->encoding_count == 1;
+    return !request->is_compressed || same_in_any_case(encoding, "gzip") ||
+           same_in_any_case(encoding, "x-gzip") || same_in_any_case(encoding, "deflate") ||
            request_fail(request, TENCONV_UNSUPPORTED_FORMAT,
-                        "The body has the Content-Encoding \"%s\"; send it uncompressed",
-                        percent_escape(span_of(encoding)).text);
+                        "The body has the Content-Encoding \"%s\"; send it uncompressed, or with "
+                        "gzip or deflate",
+                        percent_escape(encoding).text);
 }
 
 static bool read_header_size(http_request *request, const body_framing *framing) {
@@ -165,7 +183,7 @@ uint64_t head_read(http_request *request, const char *method, const char *path,
 
     body_framing framing = {0};
     if (check_framing(request, &framing) && !request->is_preflight && check_token(request) &&
-        check_route(request, method) && check_encoding(request, framing.content_encoding) &&
+        check_route(request, method) && check_encoding(request, &framing) &&
         read_header_size(request, &framing)) {
         query_check(request);
     }

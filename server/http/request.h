@@ -29,6 +29,7 @@ struct http_request {
     const char *path; /* NULL until the headers are in */
     bool is_http_1_0, is_preflight;
     bool must_close;
+    bool is_compressed, was_inflated;
     uint64_t header_size; /* Inference-Header-Content-Length, or 0 */
 
     memory_account account;

@@ -1,5 +1,6 @@
 /* The routes that ask the library's tables. */
 #include "common/units.h"
+#include "server/http/body.h"
 #include "server/http/query.h"
 #include "server/routes/handlers.h"
 
@@ -20,8 +21,10 @@ void handle_dtype(http_request *request) {
 }
 
 void handle_validate(http_request *request) {
-    span body = request_body(request);
-    tenconv_validate(request->job, body.data, body.size, query_value(request, "language"));
+    span body;
+    if (body_content(request, &body)) {
+        tenconv_validate(request->job, body.data, body.size, query_value(request, "language"));
+    }
 }
 
 void handle_formats(http_request *request) {

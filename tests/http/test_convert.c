@@ -115,15 +115,6 @@ static void a_protobuf_content_type_rules_out_text(void **state) {
     assert_in_range(answer.status, 400, 415);
 }
 
-static void a_compressed_body_is_refused(void **state) {
-    assert_problem(
-        ASK(*state, "/v1/convert", TEXT(SMALL_JSON), .headers = {"Content-Encoding: gzip"}), 415,
-        "unsupported_format", "gzip");
-    assert_answer(
-        ASK(*state, "/v1/convert", TEXT(SMALL_JSON), .headers = {"Content-Encoding: identity"}),
-        TEXT(SMALL_PB));
-}
-
 static void problems_say_where(void **state) {
     reply answer = ASK(*state, "/v1/convert", TEXT("{\"values\":\n[[1,2],[3]]}"));
     assert_problem(answer, 422, "ragged", "values[1]");
@@ -171,7 +162,6 @@ int main(void) {
         cmocka_unit_test(only_those_who_may_use_curl_are_told_of_it),
         cmocka_unit_test(accept_chooses_unless_it_takes_anything),
         cmocka_unit_test(a_protobuf_content_type_rules_out_text),
-        cmocka_unit_test(a_compressed_body_is_refused),
         cmocka_unit_test(problems_say_where),
         cmocka_unit_test(the_binary_extension_gives_its_header_length),
         cmocka_unit_test(every_answer_shows_where_it_ends),

@@ -5,6 +5,7 @@
 #define PART "--b;0\r\nContent-Disposition: form-data; "
 #define FIELD(name, value) PART "name=\"" name "\"\r\n\r\n" value "\r\n"
 #define UPLOAD(content) PART "name=\"f\"; filename=\"a;b.bin\"\r\n\r\n" content "\r\n"
+#define NAMED(field, file, content) PART "name=" field "; " file "\r\n\r\n" content "\r\n"
 #define END "--b;0--\r\n"
 
 static reply post(const process *server, const char *path, bytes form) {
@@ -20,10 +21,43 @@ static void options_come_before_or_after_the_file(void **state) {
 }
 
 static void the_first_file_counts(void **state) {
-    assert_answer(post(*state, "/v1/convert",
-                       TEXT("a preamble\r\n" PART "name=blank; filename=\"\"\r\n\r\n\r\n" UPLOAD(
-                           SMALL_PB) UPLOAD("[1]") END "an epilogue")),
-                  TEXT(SMALL_JSON));
+    reply answer = post(*state, "/v1/convert",
+                        TEXT("a preamble\r\n" PART "name=blank; filename=\"\"\r\n\r\n\r\n" UPLOAD(
+                            SMALL_PB) NAMED("f", "filename=b.json", "[1]") END "an epilogue"));
+    assert_answer(answer, TEXT(SMALL_JSON));
+    assert_header(answer, "Tenconv-Warnings", "ignored_files");
+}
+
+static void files_keep_their_fields_and_names(void **state) {
+    reply answer = post(*state, "/v1/convert?merge=true&to=json",
+                        TEXT(NAMED("ids", "filename=a.json", "[1]")
+                                 NAMED("file", "filename=\"in/mask.json\"", "[2]")
+                                     NAMED("file", "filename*=UTF-8''caf%C3%A9.json", "[3]") END));
+    assert_int_equal(answer.status, 200);
+    assert_contains(answer.body.data, "\"ids\"");
+    assert_contains(answer.body.data, "\"mask\"");
+    assert_contains(answer.body.data, "\"caf\xc3\xa9\"");
+    answer = post(*state, "/v1/convert?merge=true",
+                  TEXT(NAMED("a", "filename=a.json", "[1]")
+                           NAMED("b", "filename=in/b.json", "[[1],[]]") END));
+    assert_problem(answer, 422, "ragged", "");
+    assert_contains(answer.body.data, "\"file\":\"in/b.json\"");
+}
+
+static reply post_parts(const process *server, size_t count) {
+    bytes form = {0}, blank = TEXT(NAMED("f", "filename=\"\"", "")),
+          last = TEXT(UPLOAD(SMALL_PB) END);
+    while (--count > 0) {
+        bytes_append(&form, blank.data, blank.size);
+    }
+    bytes_append(&form, last.data, last.size);
+    keep(form.data);
+    return post(server, "/v1/convert", form);
+}
+
+static void parts_are_counted(void **state) {
+    assert_answer(post_parts(*state, 10000), TEXT(SMALL_JSON));
+    assert_problem(post_parts(*state, 10001), 413, "too_large", "10000");
 }
 
 static void a_file_arrives_byte_for_byte(void **state) {
@@ -67,6 +101,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_come_before_or_after_the_file),
         cmocka_unit_test(the_first_file_counts),
+        cmocka_unit_test(files_keep_their_fields_and_names),
+        cmocka_unit_test(parts_are_counted),
         cmocka_unit_test(a_file_arrives_byte_for_byte),
         cmocka_unit_test(an_empty_field_is_an_empty_value),
         cmocka_unit_test(a_form_that_is_cut_anywhere_is_refused),
