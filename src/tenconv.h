@@ -7,6 +7,8 @@
  * Ownership: what a job hands out is the job's, and lives until it is freed. Bytes and values that
  * the caller hands in are borrowed, and must stay as they are until then; names are copied.
  * Floats: each call sets the default floating-point environment, and restores the caller's.
+ * Callbacks may run in the default one, and must leave it so.
+ * NULL: a job, name, value or buffer that is NULL is BAD_OPTION, unless its function says otherwise.
  * Stack: no call needs more than TENCONV_STACK_BYTES, whatever the input.
  *
  * Structs that the library hands out may gain members at their end. */
@@ -312,7 +314,7 @@ typedef struct tenconv_answer {
 const tenconv_answer *tenconv_answer_of(const tenconv_job *job);
 
 /* Copies the answer's next bytes. Fills `buffer` unless the answer ends; 64 KiB or more is fastest.
- */
+ * After a cancel it ends early, and tenconv_error says so. */
 size_t tenconv_read(tenconv_job *job, void *buffer, size_t capacity);
 
 /* Takes the answer's next bytes without a copy, if they are a long run that is in memory already.

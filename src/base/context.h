@@ -34,6 +34,7 @@ typedef struct context {
     uint64_t message_bytes; /* see message_admit */
     uint64_t max_inflated;  /* 0: max_tensor */
     uint64_t inflated_bytes;
+    uint64_t opened_bytes; /* of the files that the caller's `open` gave */
     _Atomic bool is_cancelled;
     fault error;
     const span *subject; /* the tensor of a set that errors and warnings now speak of, or NULL */

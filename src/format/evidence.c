@@ -116,7 +116,7 @@ claim probe_by_keys(const format *self, evidence *seen) {
 
 const outline *evidence_outline(evidence *seen) {
     if (!seen->has_outline) {
-        outline_message(seen->bytes, &seen->outline);
+        outline_input(seen->cx, seen->bytes, &seen->outline);
         seen->has_outline = true;
     }
     return &seen->outline;

@@ -13,7 +13,7 @@ const tenconv_operation_info *tenconv_operation_at(size_t index) {
 }
 
 bool tenconv_takes(const tenconv_operation_info *row, const tenconv_option_info *option) {
-    return ((const operation *)row)->takes & option_group_of(option);
+    return row && option && (((const operation *)row)->takes & option_group_of(option));
 }
 
 static bool check_role(context *cx, const operation *chosen, tenconv_input *input) {

@@ -35,7 +35,7 @@ void visit_release(visit *v) {
     cx->subject = NULL;
     source_focus(cx, NULL);
     arena_free_scratch(&cx->memory);
-    uint64_t most = saturating_mul(v->input_bytes + cx->inflated_bytes, REFUND_PER_INPUT_BYTE);
+    uint64_t most = saturating_mul(v->input_bytes + cx->inflated_bytes + cx->opened_bytes, REFUND_PER_INPUT_BYTE);
     uint64_t refund = least(cx->tensor_bytes - v->tensor_bytes, most - v->refunded);
     v->refunded += refund;
     v->tensor_bytes = cx->tensor_bytes -= refund;

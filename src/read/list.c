@@ -1,6 +1,7 @@
 #include "read/list.h"
 
 #include "format/detect.h"
+#include "format/known_files.h"
 #include "read/merge.h"
 #include "read/select.h"
 #include "text/characters.h"
@@ -29,6 +30,14 @@ static void name_other_format(const opened *o, bool was_listed) {
               named->info.name, other->info.name);
 }
 
+/* Many a file starts as a message might. */
+static void name_known_file(context *cx, span bytes) {
+    fault reported = cx->error;
+    if (forgive(cx) && check_not_known_file(cx, bytes)) {
+        cx->error = reported;
+    }
+}
+
 static bool explain(const opened *o, bool was_listed) {
     const reading *r = &o->reading;
     context *cx = r->cx;
@@ -41,6 +50,9 @@ static bool explain(const opened *o, bool was_listed) {
         json_blame_syntax(cx, r->input);
     }
     text_blame_ellipsis(cx);
+    if (r->is_detected && r->format->syntax == SYNTAX_WIRE) {
+        name_known_file(cx, r->input);
+    }
     if (!r->is_detected && cx->error.code != TENCONV_TOO_LARGE) {
         name_other_format(o, was_listed);
     }

@@ -100,7 +100,7 @@ static long double sum_and_bin(walk *w, double scale, double low, double high, s
         for (size_t i = 0; i < w->count; i++) {
             double value = w->values[i] * scale;
             if (isfinite(value)) {
-                size_t bin = (size_t)((value - low) / (high - low) * TENCONV_HISTOGRAM_BINS);
+                size_t bin = (size_t)((value - low) / (high - low) * (double)TENCONV_HISTOGRAM_BINS);
                 stats->histogram[least(bin, TENCONV_HISTOGRAM_BINS - 1)] += w->weight;
                 sum += value;
             }

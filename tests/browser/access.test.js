@@ -28,7 +28,7 @@ test("the policy allows no inline code and no other host", async () => {
 
 pageTest("dtypes are found by any language's name, or by number", async (page) => {
   await page.getByRole("link", { name: "Dtypes" }).click();
-  await see(page, "#dtype-status", "30 dtypes");
+  await see(page, "#dtype-status", "33 dtypes");
   for (const [wanted, name] of Object.entries({
     Long: "int64",
     FP16: "float16",

@@ -136,7 +136,7 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
 
 static bool check_not_model(const reading *r) {
     outline fields;
-    outline_message(r->input, &fields);
+    outline_input(r->cx, r->input, &fields);
     return !outline_is_onnx_model(&fields) ||
            reject(r->cx, r->is_detected ? TENCONV_UNSUPPORTED_FORMAT : TENCONV_MALFORMED, NULL,
                   "this is an ONNX model, not a tensor: save one of its initializers with "
