@@ -2,47 +2,50 @@
 
 #include "read/list.h"
 #include "read/select.h"
+#include "tensor/hints.h"
 #include "transform/transform.h"
 #include "values/proto.h"
 #include "values/weight.h"
-
-/* The options supply only what the input lacks, so where it has its own they must agree. */
-static bool check_hints(context *cx, const tensor *t, const tensor_hints *hints) {
-    if (hints->dtype && dtype_of(hints->dtype) != t->dtype) {
-        return reject(
-            cx, TENCONV_INVALID_DTYPE, t->at,
-            "the option dtype says %s, but the input says %s: to convert the values, use cast=%s",
-            dtype_of(hints->dtype)->name, t->dtype->name, dtype_of(hints->dtype)->name);
-    }
-    if (hints->shape && !shape_matches(t->shape, *hints->shape)) {
-        return reject(
-            cx, TENCONV_INVALID_SHAPE, t->at,
-            "the option shape says %s, but the input says %s: the option only supplies a shape "
-            "that is missing",
-            shape_phrase(*hints->shape).text, shape_phrase(t->shape).text);
-    }
-    return true;
-}
 
 bool opened_passes(const opened *o, const format *to, const tensor *t) {
     return to && to->has_protos && tensor_passes(t, option_storage(o->options));
 }
 
-static void warn_of_short_list(context *cx, const tensor *t) {
-    if (t->stored < t->count) {
-        add_warning(cx, TENCONV_IMPLIED_VALUES,
-                    "the shape %s holds %" PRIu64 " value%s, but the input lists %" PRIu64 ": %s",
-                    shape_phrase(t->shape).text, t->count, plural(t->count), t->stored,
-                    dtype_holds_messages(t->dtype) ? "the rest are empty messages"
-                    : t->stored                    ? "the last one repeats"
-                                                   : "all are zero or empty");
-    }
+static bool is_blanket(const opened *o, const option_value *value) {
+    return value && !value->has_name && o->doc.is_set;
 }
 
-/* Its value is NULL if the tensor at `index` has none for this transform. */
-static transforming how_to_apply(const opened *o, size_t index, purpose aim, const transform *row) {
-    const option_value *value = opened_option(o, index, row->option);
-    return (transforming){o->cx, value, value && !value->has_name && o->doc.is_set, aim.to != NULL};
+static tensor_hints hints_of(const option_value *type, const option_value *form) {
+    return (tensor_hints){
+        .dtype = type ? type->dtype : 0, .shape = form ? &form->shape : NULL, .check = true};
+}
+
+static tensor_hints given_hints(const opened *o, size_t index) {
+    return hints_of(opened_option(o, index, OPTION_DTYPE), opened_option(o, index, OPTION_SHAPE));
+}
+
+static bool is_given_for(const options *chosen, option_id id, span name) {
+    for (size_t i = 0; i < options_count(chosen); i++) {
+        const option_value *value = options_at(chosen, i);
+        if (value->id == id && value->has_name && span_equal(value->name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The dtype or shape for a tensor that is not unpacked. One with no name describes the elements of
+ * those that are, unless each of them has its own. */
+static const option_value *option_beside_unpack(const opened *o, size_t index, option_id id) {
+    const option_value *value = opened_option(o, index, id);
+    for (size_t i = 0; is_blanket(o, value) && i < options_count(o->options); i++) {
+        const option_value *other = options_at(o->options, i);
+        if (other->id == OPTION_UNPACK &&
+            !(other->has_name && is_given_for(o->options, id, other->name))) {
+            return NULL;
+        }
+    }
+    return value;
 }
 
 static bool has_transform(const opened *o, size_t index) {
@@ -57,11 +60,17 @@ static bool has_transform(const opened *o, size_t index) {
 static bool run_transforms(const opened *o, size_t index, purpose aim, tensor *t) {
     const transform *row = NULL;
     for (size_t i = 0; (row = transform_at(i)); i++) {
-        transforming how = how_to_apply(o, index, aim, row);
+        const option_value *value = opened_option(o, index, row->option);
+        transforming how = {.cx = o->cx,
+                            .value = value,
+                            .is_blanket = is_blanket(o, value),
+                            .will_expand = aim.to != NULL,
+                            .options = o->options,
+                            .hints = given_hints(o, index)};
         if (!how.value || (row->changes && !row->changes(&how, t))) {
             continue;
         }
-        warn_of_short_list(o->cx, t);
+        tensor_warn_if_short(o->cx, t);
         t->is_changed = true;
         if (!row->apply(&how, t)) {
             return false;
@@ -70,18 +79,32 @@ static bool run_transforms(const opened *o, size_t index, purpose aim, tensor *t
     return true;
 }
 
+static bool load_as_stored(const opened *o, size_t index, purpose aim, tensor *t) {
+    context *cx = o->cx;
+    tensor_hints hints = hints_of(option_beside_unpack(o, index, OPTION_DTYPE),
+                                  option_beside_unpack(o, index, OPTION_SHAPE));
+    hints.check = option_is_true(o->options, OPTION_CHECK);
+    hints.skips_values = aim.skips_values && !has_transform(o, index);
+    const option_value *unpack = opened_option(o, index, OPTION_UNPACK);
+    if (unpack && !hints.check) {
+        return reject(cx, TENCONV_BAD_OPTION, NULL,
+                      "unpack needs the values, which check=false does not read");
+    }
+    if (unpack) { /* the hints are for its elements, unless it turns out to be passed over */
+        tensor listed = *t;
+        if (!t->load(cx, t, &(tensor_hints){.check = true}) || t->dtype->kind == KIND_STRING ||
+            !is_blanket(o, unpack) || (!hints.dtype && !hints.shape)) {
+            return !failed(cx);
+        }
+        *t = listed;
+    }
+    return t->load(cx, t, &hints) && (!hints.check || tensor_check_hints(cx, t, &hints));
+}
+
 static bool load_tensor(const opened *o, size_t index, purpose aim, tensor *t) {
     context *cx = o->cx;
-    const option_value *type = opened_option(o, index, OPTION_DTYPE);
-    const option_value *form = opened_option(o, index, OPTION_SHAPE);
-    tensor_hints hints = {.dtype = type ? type->dtype : 0,
-                          .shape = form ? &form->shape : NULL,
-                          .check = option_is_true(o->options, OPTION_CHECK),
-                          .skips_values = aim.skips_values && !has_transform(o, index)};
-    if (!t->load(cx, t, &hints) || !hints.check) {
-        return !failed(cx);
-    }
-    if (!check_hints(cx, t, &hints) || t->lacks_values || !run_transforms(o, index, aim, t)) {
+    if (!load_as_stored(o, index, aim, t) || !option_is_true(o->options, OPTION_CHECK) ||
+        t->lacks_values || !run_transforms(o, index, aim, t)) {
         return !failed(cx);
     }
     bool passes = opened_passes(o, aim.to, t);
@@ -89,7 +112,7 @@ static bool load_tensor(const opened *o, size_t index, purpose aim, tensor *t) {
         return false;
     }
     if (!passes && !t->is_changed) {
-        warn_of_short_list(cx, t);
+        tensor_warn_if_short(cx, t);
     }
     return !failed(cx);
 }

@@ -9,6 +9,8 @@ typedef struct transforming {
     const option_value *value;
     bool is_blanket;  /* the value covers a whole set, so it passes over what it cannot apply to */
     bool will_expand; /* a short list will be written out, so all that it stands for counts */
+    const options *options;
+    tensor_hints hints; /* the dtype and the shape that the options give for the tensor */
 } transforming;
 
 typedef struct transform {
