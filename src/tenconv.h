@@ -8,8 +8,8 @@
  * the caller hands in are borrowed, and must stay as they are until then; names are copied.
  * Floats: each call sets the default floating-point environment, and restores the caller's.
  * Callbacks may run in the default one, and must leave it so.
- * NULL: a job, name, value or buffer that is NULL is BAD_OPTION, unless its function says otherwise.
- * Stack: no call needs more than TENCONV_STACK_BYTES, whatever the input.
+ * NULL: a job, name, value or buffer that is NULL is BAD_OPTION, unless its function says
+ * otherwise. Stack: no call needs more than TENCONV_STACK_BYTES, whatever the input.
  *
  * Structs that the library hands out may gain members at their end. */
 #ifndef TENCONV_H
@@ -70,7 +70,8 @@ typedef enum tenconv_code {
     TENCONV_ROUNDED_PRINT,
     TENCONV_GUESSED_LAYOUT,
     TENCONV_IGNORED_FILES,
-    TENCONV_MISSING_FILE
+    TENCONV_MISSING_FILE,
+    TENCONV_SIGNATURE_MISMATCH
 } tenconv_code;
 
 typedef struct tenconv_code_info {
@@ -103,6 +104,7 @@ typedef struct tenconv_problem {
     size_t excerpt_caret; /* code points of `excerpt` before the fault */
     const char *file;     /* of several, or in an archive, the one that the place is in; or empty */
     tenconv_cause cause;
+    const char *side; /* of a diff, "a" or "b" where the fault is in one; or empty */
 } tenconv_problem;
 
 /* ---- Tables ---- */
@@ -126,7 +128,11 @@ typedef enum tenconv_option_kind {
     TENCONV_DTYPE,
     TENCONV_SHAPE,
     TENCONV_TEXT,
-    TENCONV_COUNT /* a whole number from 0 */
+    TENCONV_COUNT, /* a whole number from 0 */
+    TENCONV_REAL,  /* a finite number from 0 */
+    TENCONV_AXES,
+    TENCONV_SLICE,
+    TENCONV_PATTERN /* it repeats, but takes no NAME: */
 } tenconv_option_kind;
 
 typedef struct tenconv_option_info {
@@ -143,8 +149,9 @@ typedef struct tenconv_option_info {
 typedef struct tenconv_operation_info {
     const char *name;
     const char *summary;
-    const char *const *roles; /* of the inputs that it needs; NULL after the last */
-    bool writes_document;     /* else it answers with a report in JSON */
+    const char *const *roles;          /* of the inputs that it needs; NULL after the last */
+    bool writes_document;              /* else it answers with a report in JSON */
+    const char *const *optional_roles; /* likewise; may be NULL */
 } tenconv_operation_info;
 
 /* Each returns NULL past its last row. */

@@ -4,6 +4,8 @@
 #include "number/parse.h"
 #include "tensor/dtype_names.h"
 
+#include <float.h>
+
 static const char *name_of(option_id id) {
     return tenconv_option_at(id)->name;
 }
@@ -87,6 +89,12 @@ static bool parse_value(context *cx, option_value *value) {
     case TENCONV_COUNT:
         return number_parse(NUMBER_UINT64, trim_spaces(value->text), &value->count) == NUMBER_OK ||
                reject(cx, TENCONV_BAD_OPTION, NULL, "%s cannot be %s: write a whole number from 0",
+                      name_of(value->id), quote(value->text).text);
+    case TENCONV_REAL:
+        return (number_parse(NUMBER_FLOAT64, trim_spaces(value->text), &value->real) == NUMBER_OK &&
+                value->real >= 0 && value->real <= DBL_MAX) ||
+               reject(cx, TENCONV_BAD_OPTION, NULL,
+                      "%s cannot be %s: write a number that is not negative, such as 1e-5",
                       name_of(value->id), quote(value->text).text);
     default:
         return true;

@@ -40,6 +40,8 @@ static const tenconv_code_info codes[] = {
     [TENCONV_GUESSED_LAYOUT] = {"guessed_layout", "The table has another likely reading", true},
     [TENCONV_IGNORED_FILES] = {"ignored_files", "Only the first file was read", true},
     [TENCONV_MISSING_FILE] = {"missing_file", "A file that is referred to is not there", false},
+    [TENCONV_SIGNATURE_MISMATCH] = {"signature_mismatch", "The tensors do not fit the model",
+                                    false},
 };
 
 const tenconv_code_info *tenconv_code_at(size_t code) {

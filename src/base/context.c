@@ -70,8 +70,13 @@ void fault_has_cause(context *cx, tenconv_cause cause) {
 }
 
 tenconv_problem problem_of(tenconv_code code, const char *detail) {
-    return (tenconv_problem){
-        .code = code, .detail = detail, .path = "", .offset = -1, .excerpt = "", .file = ""};
+    return (tenconv_problem){.code = code,
+                             .detail = detail,
+                             .path = "",
+                             .offset = -1,
+                             .excerpt = "",
+                             .file = "",
+                             .side = ""};
 }
 
 void report_cancel(context *cx) {

@@ -87,9 +87,14 @@ const char *nearest_if_close(const nearest *search) {
 }
 
 const char *tenconv_nearest(const char *word, const char *const *names, size_t count) {
+    if (!word || !names) {
+        return NULL;
+    }
     nearest search = {.word = span_of(word)};
     for (size_t i = 0; i < count; i++) {
-        nearest_offer(&search, names[i]);
+        if (names[i]) {
+            nearest_offer(&search, names[i]);
+        }
     }
     return nearest_if_close(&search);
 }

@@ -47,6 +47,6 @@ static bool convert(task *work) {
 const operation operation_convert = {
     .info = {"convert", "Convert tensors to another format.", ROLES("file"),
              .writes_document = true},
-    .takes = FOR_READING | FOR_WRITING,
+    .takes = FOR_READING | FOR_WRITING | FOR_MODELS,
     .run = convert,
 };

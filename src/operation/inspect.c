@@ -195,6 +195,6 @@ static bool inspect(task *work) {
 
 const operation operation_inspect = {
     .info = {"inspect", "Show a document's tensors and their statistics.", ROLES("file")},
-    .takes = FOR_READING,
+    .takes = FOR_READING | FOR_MODELS | FOR_INSPECTING,
     .run = inspect,
 };

@@ -29,6 +29,15 @@ typedef enum option_id {
     OPTION_MERGE,
     OPTION_RECORD,
     OPTION_UNPACK,
+    OPTION_MATCH,
+    OPTION_SLICE,
+    OPTION_TRANSPOSE,
+    OPTION_RESHAPE,
+    OPTION_SAMPLE,
+    OPTION_STATS,
+    OPTION_ATOL,
+    OPTION_RTOL,
+    OPTION_ULP,
     OPTIONS
 } option_id;
 
@@ -56,6 +65,8 @@ typedef struct option_value {
         uint8_t choice; /* an index among its values */
         int32_t dtype;
         uint64_t count;
+        double real;
+        const struct slicing *slicing;
         shape shape;
         const struct format *format;
     };
@@ -106,7 +117,13 @@ static inline bool option_is_for_files(option_id id) {
 bool option_quotes_64_bits(const options *chosen, const tensor *t);
 
 /* What an option is about. An operation takes the options of some of these. */
-typedef enum option_group { FOR_READING = 1, FOR_WRITING = 2 } option_group;
+typedef enum option_group {
+    FOR_READING = 1,
+    FOR_WRITING = 2,
+    FOR_MODELS = 4,
+    FOR_INSPECTING = 8,
+    FOR_COMPARING = 16
+} option_group;
 
 option_group option_group_of(const tenconv_option_info *option);
 

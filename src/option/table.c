@@ -9,6 +9,7 @@
 #define ON_BY_DEFAULT VALUES(TENCONV_BOOLEAN, "true", "false")
 #define READING .for_reading = true
 #define WRITING .for_reading = false
+#define COMPARING .for_reading = false
 
 static const tenconv_option_info table[OPTIONS] = {
     [OPTION_FROM] = {"from", VALUE(TENCONV_FORMAT, "FORMAT"), READING,
@@ -42,7 +43,7 @@ static const tenconv_option_info table[OPTIONS] = {
     [OPTION_MODEL_VERSION] = {"model_version", VALUE(TENCONV_TEXT, "VERSION"), WRITING,
         .summary = "Set the metadata version."},
     [OPTION_SIGNATURE] = {"signature", VALUE(TENCONV_TEXT, "NAME"), WRITING,
-        .summary = "Set the metadata signature."},
+        .summary = "Set the metadata signature, and choose the one for fit and sample."},
     [OPTION_BINARY] = {"binary", OFF_BY_DEFAULT, WRITING,
         .summary = "Write the Open Inference Protocol's binary extension."},
     [OPTION_SEPARATOR] = {"separator", CHOICE("auto", "tab", "semicolon", "comma", "space", "none"), READING,
@@ -57,6 +58,24 @@ static const tenconv_option_info table[OPTIONS] = {
         .summary = "Take one record of a file of records, from 0."},
     [OPTION_UNPACK] = {"unpack", VALUE(TENCONV_FORMAT, "FORMAT"), READING, .repeats = true,
         .summary = "Read each element of a string tensor as a tensor in this format."},
+    [OPTION_MATCH] = {"match", VALUE(TENCONV_PATTERN, "PATTERN"), READING, .repeats = true,
+        .summary = "Keep the tensors whose name fits this shell pattern."},
+    [OPTION_SLICE] = {"slice", VALUE(TENCONV_SLICE, "INDEXES"), READING, .repeats = true,
+        .summary = "Take a part, as NumPy does: 0,:,2:8:2, or NAME[0:10] for one tensor of a set."},
+    [OPTION_TRANSPOSE] = {"transpose", VALUE(TENCONV_AXES, "AXES"), READING, .repeats = true,
+        .summary = "The new order of the axes: 0,3,1,2."},
+    [OPTION_RESHAPE] = {"reshape", VALUE(TENCONV_SHAPE, "DIMS"), READING, .repeats = true,
+        .summary = "The same values in a new shape. One -1 is worked out; empty is a scalar."},
+    [OPTION_SAMPLE] = {"sample", VALUE(TENCONV_COUNT, "N"), READING,
+        .summary = "Replace a model's tensors by zeros for its inputs, with N for each unknown size."},
+    [OPTION_STATS] = {"stats", ON_BY_DEFAULT, READING,
+        .summary = "false lists names, dtypes and shapes without reading values."},
+    [OPTION_ATOL] = {"atol", VALUE(TENCONV_REAL, "NUMBER"), COMPARING,
+        .summary = "A pair is close if |a - b| <= atol + rtol |b|."},
+    [OPTION_RTOL] = {"rtol", VALUE(TENCONV_REAL, "NUMBER"), COMPARING,
+        .summary = "The relative tolerance, beside atol."},
+    [OPTION_ULP] = {"ulp", VALUE(TENCONV_COUNT, "N"), COMPARING,
+        .summary = "Floats of one dtype are also close if at most N representable values apart."},
 };
 // clang-format on
 
@@ -65,5 +84,17 @@ const tenconv_option_info *tenconv_option_at(size_t index) {
 }
 
 option_group option_group_of(const tenconv_option_info *option) {
-    return option->for_reading ? FOR_READING : FOR_WRITING;
+    switch ((option_id)(option - table)) {
+    case OPTION_SIGNATURE:
+    case OPTION_SAMPLE:
+        return FOR_MODELS;
+    case OPTION_STATS:
+        return FOR_INSPECTING;
+    case OPTION_ATOL:
+    case OPTION_RTOL:
+    case OPTION_ULP:
+        return FOR_COMPARING;
+    default:
+        return option->for_reading ? FOR_READING : FOR_WRITING;
+    }
 }

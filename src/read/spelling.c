@@ -41,6 +41,14 @@ static bool reads_cleanly(context *cx, const source *text, const source_step *sp
            is_whole(&r);
 }
 
+/* Takes the job's memory, for as long as the job goes on. */
+static tenconv_code resize_for_trial(void *job, void **block, size_t old_bytes, size_t new_bytes) {
+    context *cx = job;
+    const tenconv_allocator *own = &cx->memory.allocator;
+    return new_bytes && !may_go_on(cx) ? TENCONV_CANCELLED
+                                       : own->resize(own->context, block, old_bytes, new_bytes);
+}
+
 /* In a context of its own, so that a trial leaves no warning, count or memory behind. */
 static bool passes_trial(context *cx, const source *text, const source_step *spelling,
                          const format *from) {
@@ -48,10 +56,10 @@ static bool passes_trial(context *cx, const source *text, const source_step *spe
                      .max_tensor = cx->max_tensor,
                      .max_inflated = cx->max_inflated,
                      .inflated_bytes = cx->inflated_bytes};
-    arena_init(&trial.memory, &cx->memory.allocator);
+    arena_init(&trial.memory, &(tenconv_allocator){resize_for_trial, cx});
     trial.memory.large_bytes = cx->memory.large_bytes;
     bool passes = reads_cleanly(&trial, text, spelling, from);
-    if (trial.error.is_final) {
+    if (trial.error.is_final && !failed(cx)) {
         cx->error = trial.error;
         cx->error.source = text;
         cx->error.at = cx->error.unread_end = NULL;

@@ -3,6 +3,7 @@
 #define TENSOR_DOCUMENT_H
 
 #include "base/vector.h"
+#include "tensor/signature.h"
 #include "tensor/tensor.h"
 
 /* Keys and values are UTF-8, as are tensors' names. */
@@ -15,6 +16,7 @@ typedef struct metadatum {
 typedef struct document {
     vector tensors;
     vector metadata;
+    vector signatures; /* of a model */
     bool is_set;
     const void *envelope;       /* the message around the tensors, for a writer of the same kind */
     bool has_unknown_fields;    /* in the envelope */

@@ -15,6 +15,9 @@ typedef struct tensor_hints {
     const shape *shape; /* or NULL; may have one -1 */
     bool check;         /* false: take a TensorProto as it is, and find no values */
     bool skips_values;  /* `load` may stop at the dtype and the shape, and set `lacks_values` */
+    /* For a tensor with no dtype of its own, where `dtype` is 0. Neither gives inferred_dtype. */
+    int32_t fallback; /* its dtype; or 0 */
+    int32_t decimals; /* its dtype if it has decimals, but float64 if one overflows; or 0 */
 } tensor_hints;
 
 typedef struct tensor tensor;

@@ -110,7 +110,7 @@ static const test_case cases[] = {
     {"a tensor is no graph", "from=graph.pbtxt", "dtype: DT_INT8 int_val: 1", .error = "malformed",
      .has = "from=pbtxt"},
     {"graphs are read only", "to=graph.pb", "[1]", .error = "bad_option", .has = "only be read"},
-    {"an archive", "to=json", "hex 504b03041400", .error = "unsupported_format", .has = ".npz"},
+    {"a cut archive", "to=json", "hex 504b03041400", .error = "malformed", .has = "zip"},
 };
 
 CASES_MAIN(cases)

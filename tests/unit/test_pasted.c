@@ -103,7 +103,7 @@ static const test_case cases[] = {
     {"printed bytes of a message", "to=json", "b'\\x08\\x01'", .error = "unsupported_format",
      .has = "two meanings"},
     {"base64 of another format", "to=json", "CAEQAQ==", .error = "unsupported_format",
-     .has = "onnx in base64"},
+     .has = "start as onnx"},
     {"a bad value deep in a pbtxt run", "to=json",
      "dtype: 3 int_val: 1 int_val: 2 int_val: 3 int_val: 4.5 int_val: 5", .error = "invalid_value",
      .path = "int_val[3]", .place = "51 1:52"},
