@@ -21,6 +21,7 @@ typedef struct document {
     const void *envelope;       /* the message around the tensors, for a writer of the same kind */
     bool has_unknown_fields;    /* in the envelope */
     const char *envelope_extra; /* what else only the envelope holds, for a warning; or NULL */
+    uint64_t record_count;      /* in a file of records, whichever of them were taken */
 } document;
 
 static inline size_t document_count(const document *doc) {

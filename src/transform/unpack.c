@@ -88,6 +88,12 @@ static bool apply(const transforming *how, tensor *t) {
                       "or name another tensor as unpack=NAME:%s",
                       t->dtype->name, how->value->format->info.name);
     }
+    if (how->value->format->in_folder) {
+        return reject(cx, TENCONV_BAD_OPTION, NULL,
+                      "unpack cannot be %s, which is a folder or an archive: name a format of one "
+                      "tensor, such as pb, npy or raw",
+                      how->value->format->info.name);
+    }
     if (t->proto) {
         proto_warn_unknown(cx, t->proto);
         proto_warn_dim_names(cx, t->proto);

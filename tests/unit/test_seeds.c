@@ -60,7 +60,11 @@ static void seeds_and_their_cuts_keep_every_promise(void **state) {
         const tenconv_format_info *from = tenconv_answer_of(seen.job)->from;
         replay(from->name, input);
         for (size_t f = 0; (format = tenconv_format_at(f)); f++) {
-            seeds[f] += format == from;
+            bool is_named = !format->can_write && strstr(samples.gl_pathv[i], format->name);
+            if (is_named && format != from) { /* one that is never detected */
+                replay(format->name, input);
+            }
+            seeds[f] += format == from || is_named;
             seeds[f] += format->can_write &&
                         replay_as(format, i % 2 ? "&storage=fields&binary=true" : "", input);
         }

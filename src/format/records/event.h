@@ -1,0 +1,32 @@
+/* The values in TensorBoard's Events, gathered by tag and left in place. */
+#ifndef FORMAT_RECORDS_EVENT_H
+#define FORMAT_RECORDS_EVENT_H
+
+#include "format/records/framing.h"
+#include "format/records/names.h"
+
+typedef struct event_point {
+    span bytes; /* a TensorProto, or the float of a simple_value */
+    int64_t step;
+    uint64_t record_index;
+    bool is_simple;
+} event_point;
+
+typedef struct event_series {
+    span tag;
+    vector points;
+} event_series;
+
+/* Start with {0}. */
+typedef struct event_log {
+    vector series; /* in the order of first appearance */
+    name_set tags;
+} event_log;
+
+/* Adds the values of the Event in a record, and warns of those that are no tensors. */
+bool event_read(context *cx, event_log *log, record one);
+
+/* Whether all points have one dtype and shape, by a glance that leaves their faults to the load. */
+bool event_series_agrees(const event_series *series);
+
+#endif

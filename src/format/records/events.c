@@ -1,0 +1,111 @@
+/* events: a TensorBoard Event in each record. */
+#include "format/records/event.h"
+#include "format/records/kind.h"
+#include "protobuf/syntaxes.h"
+#include "values/proto.h"
+#include "values/stack.h"
+
+static bool load_point(context *cx, tensor *t, const tensor_hints *hints) {
+    const event_point *point = t->source;
+    if (point->is_simple) {
+        tensor_set_dtype(t, DTYPE_FLOAT32);
+        return tensor_set_shape(cx, t, (shape){0}, NULL) &&
+               tensor_take_bytes(cx, t, point->bytes, "simple_value");
+    }
+    t->proto = message_new(cx, TENSOR_PROTO);
+    return (t->proto && message_read_wire(cx, &tensor_dialect, point->bytes, t->proto, 0) &&
+            tensor_load_proto(cx, t, hints)) ||
+           record_blame(cx, point->record_index);
+}
+
+static bool read_point(context *cx, const void *from, uint64_t index, tensor *part, span *bytes) {
+    const event_point *point = (const event_point *)from + index;
+    *part = (tensor){.source = point};
+    *bytes = point->bytes;
+    return load_point(cx, part, &(tensor_hints){.check = true});
+}
+
+/* Makes `t` a vector with an element for each point of its series. */
+static bool set_length(context *cx, tensor *t) {
+    const event_series *series = t->source;
+    shape form;
+    t->stored = VECTOR_COUNT(series->points, event_point);
+    return shape_copy(cx, &form, &(int64_t){(int64_t)t->stored}, 1) &&
+           tensor_set_shape(cx, t, form, NULL);
+}
+
+static bool load_stacked(context *cx, tensor *t, const tensor_hints *hints) {
+    (void)hints;
+    const event_series *series = t->source;
+    return set_length(cx, t) &&
+           tensor_stack(cx, &(stacking){t, read_point, series->points.data}, t);
+}
+
+static bool load_steps(context *cx, tensor *t, const tensor_hints *hints) {
+    (void)hints;
+    const event_series *series = t->source;
+    int64_t *steps = set_length(cx, t) ? allocate(cx, t->count, sizeof *steps) : NULL;
+    for (size_t i = 0; steps && i < t->count; i++) {
+        steps[i] = VECTOR_ITEMS(series->points, event_point)[i].step;
+    }
+    tensor_set_dtype(t, DTYPE_INT64);
+    t->data = steps;
+    return steps != NULL;
+}
+
+static void list_series(const reading *r, const event_series *series) {
+    context *cx = r->cx;
+    tensor listed = {.name = series->tag, .is_named = true, .at = series->tag.data};
+    if (event_series_agrees(series)) {
+        listed.load = load_stacked;
+        listed.source = series;
+        document_add(cx, r->doc, &listed);
+    } else {
+        listed.load = load_point;
+        for (size_t i = 0; i < VECTOR_COUNT(series->points, event_point) && !failed(cx); i++) {
+            listed.name = name_join(cx, series->tag, name_of_number(cx, i));
+            listed.source = VECTOR_ITEMS(series->points, event_point) + i;
+            document_add(cx, r->doc, &listed);
+        }
+    }
+    listed.name = name_join(cx, series->tag, span_of("step"));
+    listed.load = load_steps;
+    listed.source = series;
+    document_add(cx, r->doc, &listed);
+}
+
+static bool read_events(const reading *r) {
+    record_run run;
+    if (!records_open(r, &run)) {
+        return false;
+    }
+    event_log log = {0};
+    record one;
+    while (records_next(r->cx, &run, &one) && record_verify(r->cx, one)) {
+        if (!event_read(r->cx, &log, one)) {
+            return record_blame(r->cx, one.index);
+        }
+    }
+    r->doc->is_set = true;
+    for (size_t i = 0; i < VECTOR_COUNT(log.series, event_series) && !failed(r->cx); i++) {
+        list_series(r, VECTOR_ITEMS(log.series, event_series) + i);
+    }
+    return !failed(r->cx);
+}
+
+static claim probe(const format *self, evidence *seen) {
+    (void)self;
+    return sure_if(records_kind(seen) == RECORDS_OF_EVENTS);
+}
+
+const format format_events = {
+    .info = {.name = "events",
+             .media_type = MEDIA_BYTES,
+             .summary = "TensorBoard's scalars and tensors, by tag",
+             .many = true,
+             .binary = true,
+             READ_ONLY},
+    .probe = probe,
+    .list = read_events,
+    .has_records = true,
+};

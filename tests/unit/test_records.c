@@ -1,0 +1,155 @@
+/* Files of records but for Examples, and the options record and unpack. */
+#include "spelled.h"
+
+#define INT32(value) "0803 2{} 4{" value "000000}"
+#define PAIR(first, second) "0803 2{2{0802}} 4{" first "000000" second "000000}"
+#define DAMAGED "0100000000000000 0175de41 ff 00000000"
+
+#define REQUEST "1{1{'m'}} 2{1{'y'} 2{" INT32("01") "}} 2{1{'x'} 2{" INT32("02") "}}"
+#define CALL "<1{} 6{1{" REQUEST "} 2{1{1{'out'} 2{" INT32("03") "}}}}>"
+#define X_AND_Y(prefix) NAMED(prefix "x", "int32", "", "2") "," NAMED(prefix "y", "int32", "", "1")
+#define WITH_MODEL "{\"tensors\":[" X_AND_Y("") "],\"metadata\":{\"model\":\"m\"}}"
+
+#define EVENT(step, values) "<09 0000000000000000 10" step " 5{" values "}>"
+#define SIMPLE(tag) "1{1{'" tag "'} 15 0000003f}"
+#define TENSOR(tag, proto) "1{1{'" tag "'} 8{" proto "} 9{1{}}}"
+#define STEPS(tag, count, values) NAMED(tag "/step", "int64", count, values)
+
+#define STRINGS(dims, values) "wire 0807 2{" dims "} " values
+#define TEXTS(name, values) NAMED(name, "string", "2", values)
+
+static const test_case cases[] = {
+    {"anything else is records", "to=json", "wire <><'one'>",
+     .output = ALONE("string", "2", "[\"\",\"one\"]")},
+    {"one of them is a scalar", "to=json&record=1", "wire <'a'><'b'>",
+     .output = ALONE("string", "", "\"b\"")},
+    {"a SequenceExample is records", "op=inspect", "wire <1{} 2{1{}}>",
+     .has = "\"format\":\"records\""},
+    {"empty records are tensors", "to=json&dtype=int32&shape=0", "wire <>",
+     .output = SET(NAMED("0", "int32", "0", "[]"))},
+    {"records out", "to=records", ALONE("string", "2", "[\"\",\"one\"]"),
+     .output = "wire <><'one'>"},
+    {"a short list of them", "to=records", STRINGS("2{0803}", "8{'a'} 8{'b'}"),
+     .output = "wire <'a'><'b'><'b'>", .warnings = "implied_values"},
+    {"a matrix of records", "to=records", ALONE("string", "1,1", "[[\"a\"]]"),
+     .output = "wire <'a'>", .warnings = "dropped_details"},
+    {"numbers are no records", "to=records", ALONE("int32", "1", "[1]"),
+     .error = "unrepresentable"},
+    {"a damaged record is named", "to=json", "wire <'a'>" DAMAGED, .error = "malformed",
+     .has = "data of record 1"},
+    {"another is taken in spite of it", "to=json&record=1", "wire " DAMAGED "<" INT32("05") ">",
+     .output = ALONE("int32", "", "5")},
+    {"and by its name", "to=json&tensor=1", "wire " DAMAGED "<" INT32("05") ">",
+     .output = NAMED("1", "int32", "", "5")},
+    {"a damaged length", "to=json", "wire <'a'> 0100000000000000 00000000", .error = "malformed",
+     .has = "length of record 1"},
+    {"past the end", "record=2", "wire <'a'><'b'>", .error = "no_such_tensor",
+     .has = "has 2 records"},
+    {"no records to take from", "record=0", ALONE("int32", "", "1"), .error = "bad_option",
+     .has = "the input is json"},
+    {"a bad tensor names its record", "record=1", "wire <" INT32("05") "><0803 4{00}>",
+     .error = "count_mismatch", .has = "record 1"},
+
+    {"one call", "to=json", "wire " CALL, .output = WITH_MODEL},
+    {"two calls", "to=json", "wire " CALL CALL, .output = SET(X_AND_Y("0/") "," X_AND_Y("1/"))},
+    {"one of two", "to=json&record=1", "wire <>" CALL, .output = WITH_MODEL},
+    {"its response", "from=response-log&to=json", "wire " CALL,
+     .output = SET(NAMED("out", "int32", "", "3"))},
+    {"a request in two parts", "to=json",
+     "wire <6{1{1{1{'m'}} 2{1{'y'} 2{" INT32("01") "}}}} 6{1{2{1{'x'} 2{" INT32("02") "}}}}>",
+     .output = WITH_MODEL},
+    {"another call", "to=json", "wire <3{1{1{1{'m'}}}}>", .error = "unrepresentable",
+     .has = "regress_log"},
+    {"another call later", "to=json", "wire " CALL "<7{}>", .error = "unrepresentable",
+     .has = "record 1"},
+    {"Examples are no calls", "from=request-log", "wire " ROW(INTS("a", "01")),
+     .error = "malformed", .has = "from=examples"},
+    {"a warm-up file out", "to=request-log", "wire " REQUEST "3{'out'}",
+     .output = "wire <6{1{" REQUEST "3{'out'}}}>"},
+
+    {"tags by first appearance", "to=json",
+     "wire <09 0000000000000000 3{'brain.Event:2'}>" EVENT("01", SIMPLE("z")
+                                                                     TENSOR("a", PAIR("01", "02")))
+         EVENT("05", TENSOR("a", "0803 2{2{0802}} 3803 3804") TENSOR("z", "0801 2d0000803f")),
+     .output = SET(NAMED("z", "float32", "2", "[0.5,1.0]") "," STEPS("z", "2", "[1,5]") "," NAMED(
+         "a", "int32", "2,2", "[[1,2],[3,4]]") "," STEPS("a", "2", "[1,5]"))},
+    {"values that differ", "to=json",
+     "wire " EVENT("01", TENSOR("a", INT32("07"))) EVENT("02", SIMPLE("a")),
+     .output = SET(NAMED("a/0", "int32", "", "7") "," NAMED("a/1", "float32", "",
+                                                            "0.5") "," STEPS("a", "2", "[1,2]"))},
+    {"shapes that differ", "to=json&tensor=a/1",
+     "wire " EVENT("01", TENSOR("a", INT32("07")) TENSOR("a", PAIR("01", "02"))),
+     .output = NAMED("a/1", "int32", "2", "[1,2]")},
+    {"a node's name for a tag", "to=json&tensor=n",
+     "wire " EVENT("01", "1{7{'n'} 8{" INT32("07") "}}"),
+     .output = NAMED("n", "int32", "1", "[7]")},
+    {"an image", "to=json", "wire " EVENT("01", "1{1{'i'} 4{}}"), .output = SET(""),
+     .warnings = "dropped_details"},
+    {"one event", "to=json&record=1&tensor=a/step",
+     "wire " EVENT("01", SIMPLE("a")) EVENT("02", SIMPLE("a")), .output = STEPS("a", "1", "[2]")},
+    {"a bad event", "to=json", "wire " EVENT("01", "") "<5{0a05}>", .error = "malformed",
+     .has = "record 1"},
+    {"a bad tensor in one", "to=json",
+     "wire " EVENT("01", TENSOR("a", INT32("01"))) EVENT("02", TENSOR("a", "0803 4{00}")),
+     .error = "count_mismatch", .has = "record 1"},
+
+    {"unpack", "unpack=pb&to=json",
+     STRINGS("2{0802} 2{0801}", "8{" PAIR("01", "02") "} 8{" PAIR("03", "04") "}"),
+     .output = ALONE("int32", "2,1,2", "[[[1,2]],[[3,4]]]")},
+    {"into content", "unpack=pb&to=pb", STRINGS("", "8{0803 2{2{0802}} 3801 3802}"),
+     .output = "wire " PAIR("01", "02")},
+    {"then cast", "cast=int8&unpack=pb&to=json", STRINGS("", "8{" INT32("01") "}"),
+     .output = ALONE("int8", "", "1")},
+    {"dtype and shape are an element's", "unpack=raw&dtype=uint8&shape=1,-1&to=json",
+     STRINGS("2{0802}", "8{0102} 8{0304}"), .output = ALONE("uint8", "2,1,2", "[[[1,2]],[[3,4]]]")},
+    {"and must agree with it", "unpack=pb&dtype=int64", STRINGS("", "8{" INT32("01") "}"),
+     .error = "invalid_dtype", .has = "element [0]"},
+    {"text", "unpack=json&dtype=string&to=json",
+     "{\"values\":[\"[\\\"\\\\u00e9\\\"]\",\"[\\\"b\\\"]\"],\"dtype\":\"string\"}",
+     .output = ALONE("string", "2,1", "[[\"é\"],[\"b\"]]")},
+    {"it does not nest", "unpack=pb&to=pb", STRINGS("", "8{0807 2{} 8{" INT32("01") "}}"),
+     .output = STRINGS("", "8{" INT32("01") "}")},
+    {"messages", "unpack=pb&to=pb",
+     STRINGS("2{0802}", "8{0815 7a03 0a01 'a'} 8{0815 7a03 0a01 'b'}"),
+     .output = "wire 0815 2{2{0802}} 7a03 0a01 'a' 7a03 0a01 'b'"},
+    {"a bare value skips numbers", "unpack=raw&dtype=uint8&to=json",
+     SET(NAMED("n", "int64", "", "1") "," TEXTS("s", "[\"a\",\"b\"]")),
+     .output = SET(NAMED("n", "int64", "", "1") "," NAMED("s", "uint8", "2,1", "[[97],[98]]"))},
+    {"which keep a dtype of their own", "unpack=raw&dtype=uint8&dtype=n:int8",
+     SET(NAMED("n", "int64", "", "1")), .error = "invalid_dtype"},
+    {"by name", "unpack=s:raw&dtype=uint8&to=json",
+     SET(TEXTS("k", "[\"a\",\"b\"]") "," TEXTS("s", "[\"a\",\"b\"]")),
+     .output = SET(TEXTS("k", "[\"a\",\"b\"]") "," NAMED("s", "uint8", "2,1", "[[97],[98]]"))},
+    {"a bare dtype that no element takes", "unpack=s:raw&dtype=s:uint8&dtype=int8&to=json",
+     SET(NAMED("n", "int64", "", "1") "," TEXTS("s", "[\"a\",\"b\"]")), .error = "invalid_dtype",
+     .has = "\"n\""},
+    {"numbers", "unpack=pb", ALONE("int32", "", "1"), .error = "invalid_dtype"},
+    {"other shapes", "unpack=pb", STRINGS("2{0802}", "8{" INT32("01") "} 8{" PAIR("01", "02") "}"),
+     .error = "ragged", .has = "element [1] is int32 [2]"},
+    {"other dtypes", "unpack=pb", STRINGS("2{0802}", "8{" INT32("01") "} 8{0801 4{00000000}}"),
+     .error = "ragged"},
+    {"a bad element has its place", "unpack=pb",
+     STRINGS("2{0802}", "8{" INT32("01") "} 8{0803 22}"), .error = "malformed",
+     .has = "element [1]", .place = "24"},
+    {"an empty element", "unpack=pb", STRINGS("", "8{}"), .error = "malformed", .has = "empty"},
+    {"a set in an element", "unpack=example.pb",
+     STRINGS("", "8{1{" INTS("a", "01") INTS("b", "01") "}}"), .error = "ambiguous_tensor"},
+    {"an archive in one", "unpack=npz", STRINGS("", "8{'PK'}"), .error = "bad_option"},
+    {"no element", "unpack=pb", STRINGS("2{}", ""), .error = "invalid_dtype"},
+    {"no element, but a dtype", "unpack=pb&dtype=int8&shape=3&to=json", STRINGS("2{}", ""),
+     .output = ALONE("int8", "0,3", "[]")},
+    {"short lists, outside and in", "unpack=pb&to=json",
+     STRINGS("2{0803}", "8{" PAIR("01", "02") "} 8{0803 2{2{0802}} 3807}"),
+     .output = ALONE("int32", "3,2", "[[1,2],[7,7],[7,7]]"), .warnings = "implied_values"},
+    {"a vast one outside", "unpack=pb&op=inspect",
+     STRINGS("2{08 808080808001}", "8{" INT32("01") "}"), .error = "too_large"},
+    {"a vast one inside", "unpack=pb&to=npy", STRINGS("", "8{0803 2{2{08 808080808001}}}"),
+     .error = "too_large"},
+    {"very many of nothing", "unpack=pb&op=inspect",
+     STRINGS("2{08 808080808001}", "8{0803 2{2{}}}"), .has = "\"shape\":[34359738368,0]",
+     .warnings = "implied_values"},
+    {"it needs the values", "unpack=pb&check=false&to=pb", STRINGS("", "8{" INT32("01") "}"),
+     .error = "bad_option"},
+};
+
+SPELLED_MAIN(cases)
