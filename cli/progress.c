@@ -27,7 +27,7 @@ static void *draw(void *argument) {
     while (wait_for(bar, done < 0 ? FIRST_WAIT_MS : WAIT_MS)) {
         double now = tenconv_progress(bar->job);
         done = now > done ? now : done; /* a second pass over the input does not move it back */
-        fprintf(standard_error(), "\r[%-*.*s] %3d%%", WIDTH, (int)(done * WIDTH), full,
+        fprintf(standard_error(), "\r[%-*.*s] %3d%%", WIDTH, (int)(done * (double)WIDTH), full,
                 (int)(done * 100));
         fflush(standard_error());
     }

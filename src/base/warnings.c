@@ -65,8 +65,11 @@ bool is_new_loss(context *cx, tenconv_code code, const void *kind) {
 
 /* FNV-1a. Long names are shortened in a sentence, so the name's place tells such tensors apart. */
 static uint64_t mark_of(const context *cx, span sentence) {
-    bool is_shortened = cx->subject && memmem(sentence.data, sentence.size, "...", 3);
-    uint64_t mark = 0xcbf29ce484222325U ^ (is_shortened ? (uintptr_t)cx->subject->data << 8 : 0);
+    uint64_t mark = 0xcbf29ce484222325U;
+    /* Not a ?: in the expression, whose load gcc 14.2 makes unconditional. */
+    if (cx->subject && memmem(sentence.data, sentence.size, "...", 3)) {
+        mark ^= (uintptr_t)cx->subject->data << 8;
+    }
     for (size_t i = 0; i < sentence.size; i++) {
         mark = (mark ^ sentence.data[i]) * 0x100000001b3U;
     }

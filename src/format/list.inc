@@ -7,7 +7,14 @@ FORMAT(25, npz)
 /* By a signature */
 FORMAT(6, npy)
 FORMAT(9, tfrecord)
+FORMAT(33, examples)
+FORMAT(34, request_log)
+FORMAT(36, events)
+FORMAT(37, records)
 FORMAT(8, safetensors)
+
+/* Before any text, since a line feed and a length can pass for its start */
+FORMAT(30, example_pb)
 
 /* What libraries print, which may start as JSON does */
 FORMAT(26, print)
@@ -23,6 +30,7 @@ FORMAT(14, predict_response_protojson)
 FORMAT(16, serving_request)
 FORMAT(17, serving_response)
 FORMAT(1, protojson)
+FORMAT(31, example_protojson)
 
 /* Other text */
 FORMAT(23, savedmodel_pbtxt)
@@ -30,6 +38,7 @@ FORMAT(21, graph_pbtxt)
 FORMAT(12, predict_request_pbtxt)
 FORMAT(15, predict_response_pbtxt)
 FORMAT(3, pbtxt)
+FORMAT(32, example_pbtxt)
 FORMAT(4, base64)
 FORMAT(29, csv)
 
@@ -43,4 +52,5 @@ FORMAT(20, graph_pb)
 
 /* Never detected */
 FORMAT(5, raw)
+FORMAT(35, response_log)
 FORMAT(24, bytes)

@@ -164,6 +164,9 @@ static void write_report(task *work) {
                     .is_pretty = option_is_true(&work->options, OPTION_PRETTY)};
     json_out_open(&out, '{');
     json_put_text(&out, "format", work->answer.from->name);
+    if (work->read.reading.format->has_records) {
+        json_put_int(&out, "records", (int64_t)doc->record_count);
+    }
     json_out_key(&out, "metadata");
     metadata_write_object(&out, doc);
     json_out_key(&out, "tensors");

@@ -1,12 +1,14 @@
 /* A Markdown code fence around the whole text. */
 #include "source/source.h"
+#include "text/characters.h"
 
 static bool remove_fence(context *cx, source *link) {
     span rest = link->bytes;
     while (rest.size && is_space(rest.data[0])) {
         rest = (span){rest.size - 1, rest.data + 1};
     }
-    if (!span_starts(rest, "`") && !span_starts(rest, "~~~")) {
+    /* A message whose first field has 96 bytes starts with a line feed and a backtick. */
+    if ((!span_starts(rest, "`") && !span_starts(rest, "~~~")) || text_looks_binary(rest)) {
         return true;
     }
     rest = trim_spaces(rest);

@@ -78,9 +78,12 @@ const folder_file *folder_find_ending(const folder *all, const char *suffix) {
     return found;
 }
 
-const char *file_name_shown(context *cx, span name) {
-    span shown = text_copy(cx, span_of(printable(name).text));
-    return failed(cx) ? NULL : (const char *)shown.data;
+const char *file_name_shown(context *cx, const source *whole, span name) {
+    phrase shown = {{0}};
+    const char *outer = whole && whole->file ? whole->file : "";
+    phrase_add(&shown, "%s%s%s", outer, *outer ? ": " : "", printable(name).text);
+    span kept = text_copy(cx, span_of(shown.text));
+    return failed(cx) ? NULL : (const char *)kept.data;
 }
 
 const source *folder_read(context *cx, folder *all, const folder_file *file) {
@@ -88,7 +91,7 @@ const source *folder_read(context *cx, folder *all, const folder_file *file) {
                     .input = all->whole ? all->whole->input : file->handle,
                     .folder = all,
                     .path = file->path,
-                    .file = file_name_shown(cx, file->name),
+                    .file = file_name_shown(cx, all->whole, file->name),
                     .is_inflated = all->is_inflated,
                     .is_in_archive = all->is_archive};
     source *link = start.file ? (source *)source_of_file(cx, start) : NULL;

@@ -61,8 +61,9 @@ const source *folder_open(context *cx, folder *all, const folder_file *file);
 /* Some of the paths, for an error. */
 phrase folder_names(const folder *all, size_t first);
 
-/* A name as a problem's `file` holds it; NULL if memory runs out. */
-const char *file_name_shown(context *cx, span name);
+/* A name as a problem's `file` holds it: after that of its archive, `whole`, if that is one file
+ * among several. NULL if memory runs out. */
+const char *file_name_shown(context *cx, const source *whole, span name);
 
 /* Asks the caller for a file. NULL with no error if it is not there. */
 const uint8_t *input_open_file(context *cx, const tenconv_input *input, span path, size_t *size);
