@@ -38,7 +38,10 @@ static bool has_frame(context *cx, span bytes, const format *from) {
 bool recognise(context *cx, const source *bytes, const format *from, bool may_be_text,
                finding *found) {
     bool unwraps = !from || !from->takes_any_bytes;
-    bytes = bytes && unwraps ? without_compression(cx, bytes) : bytes;
+    for (const source *before = NULL; bytes && unwraps && bytes != before;) {
+        before = bytes;
+        bytes = without_compression(cx, bytes); /* which refuses a second layer */
+    }
     if (bytes && unwraps && has_frame(cx, bytes->bytes, from)) {
         bytes = source_unwrap(cx, bytes, &step_frame);
     }

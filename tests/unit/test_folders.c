@@ -1,0 +1,202 @@
+/* Several inputs, directories and the files beside a document. */
+#include "cases.h"
+
+#include "source/folder.h"
+#include "source/sibling.h"
+
+typedef struct file {
+    const char *field, *name, *text;
+} file;
+
+#define FILES(...) ((const file[]){__VA_ARGS__, {0}})
+#define INT8(value) "{\"dtype\":\"int8\",\"values\":" #value "}"
+
+static tenconv_job *job_with(const tenconv_allocator *allocator, const char *query,
+                             const file *files) {
+    tenconv_job *job = new_exact_job(allocator);
+    if (job) {
+        set_options(job, query);
+    }
+    for (; job && files->text; files++) {
+        tenconv_add_input(job, &(tenconv_input){.field = files->field,
+                                                .name = files->name,
+                                                .data = files->text,
+                                                .size = strlen(files->text)});
+    }
+    return job;
+}
+
+static void assert_names(tenconv_job *job, const char *expected) {
+    phrase names = {{0}};
+    tenconv_open(job, NULL, 0);
+    for (size_t i = 0; tenconv_tensor_at(job, i); i++) {
+        const char *name = tenconv_tensor_at(job, i)->name;
+        phrase_list(&names, name ? name : "-");
+    }
+    assert_string_equal(tenconv_error(job)->detail, "");
+    assert_string_equal(names.text, expected);
+    tenconv_job_free(job);
+}
+
+static void assert_refused(tenconv_job *job, tenconv_code code, const char *in_file) {
+    assert_int_equal(tenconv_run(job, "convert"), code);
+    assert_string_equal(tenconv_error(job)->file, in_file);
+    tenconv_job_free(job);
+}
+
+static void merged_tensors_are_named(void **state) {
+    (void)state;
+    assert_names(job_with(NULL, "merge=true&from=photo:bytes&decode=row:hex&from=row:pb",
+                          FILES({"ids", "a.json", "{\"name\":\"own\",\"values\":1}"},
+                                {"file", "b.json", "{\"name\":\"own\",\"values\":1}"},
+                                {"file", "dir/row.pb.gz", "08061200220101"},
+                                {NULL, "layer.0.bias.json", INT8(1)}, {"photo", "cat.jpg", "\xff"},
+                                {"unused", "set.json", "{\"x\": [1], \"y\": [2]}"})),
+                 "ids, own, row, layer.0.bias, photo, x, y");
+}
+
+static void without_merge_the_first_is_read(void **state) {
+    (void)state;
+    tenconv_job *job = job_with(NULL, "to=raw", FILES({NULL, "a", INT8(5)}, {NULL, "b", "broken"}));
+    char value = 0;
+    assert_int_equal(tenconv_run(job, "convert"), TENCONV_OK);
+    assert_true(tenconv_read(job, &value, 1) == 1 && value == 5);
+    assert_int_equal(tenconv_warning_at(job, 0)->code, TENCONV_IGNORED_FILES);
+    assert_non_null(strstr(tenconv_warning_at(job, 0)->detail, "\"b\": merge=true"));
+    tenconv_job_free(job);
+}
+
+static void a_fault_names_its_file(void **state) {
+    (void)state;
+    const file *files = FILES({NULL, "a.json", INT8(1)}, {NULL, "b.json", "\n" INT8(300)});
+    tenconv_job *job = job_with(NULL, "merge=true", files);
+    assert_int_equal(tenconv_run(job, "inspect"), TENCONV_OUT_OF_RANGE);
+    assert_true(tenconv_error(job)->line == 2 && tenconv_error(job)->column == 26);
+    assert_string_equal(tenconv_error(job)->file, "b.json");
+    tenconv_job_free(job);
+
+    assert_refused(job_with(NULL, "merge=true", FILES(files[0], {NULL, "x/a.txt", "1"})),
+                   TENCONV_DUPLICATE_FIELD, "x/a.txt");
+    assert_refused(job_with(NULL, "merge=true", FILES(files[0], {NULL, "e", ""})),
+                   TENCONV_MALFORMED, "e");
+    assert_refused(job_with(NULL, "merge=true", FILES({NULL, "\xff", "1"})), TENCONV_INVALID_VALUE,
+                   "\\xff");
+}
+
+#define WITH_METADATA(name, value)                                                                 \
+    "{\"tensors\":{\"" name "\":1},\"metadata\":{\"k\":\"" value "\"}}"
+
+static void metadata_must_agree(void **state) {
+    (void)state;
+    file first = {NULL, "1", WITH_METADATA("a", "v")};
+    assert_names(job_with(NULL, "merge=true", FILES(first, {NULL, "2", WITH_METADATA("b", "v")})),
+                 "a, b");
+    assert_refused(job_with(NULL, "merge=true", FILES(first, {NULL, "2", WITH_METADATA("b", "w")})),
+                   TENCONV_DUPLICATE_FIELD, "");
+}
+
+static void each_allocation_of_a_merge_may_fail(void **state) {
+    (void)state;
+    const file *files =
+        FILES({"a", "a", "08 06 12 00 22 01 01"}, {NULL, "b", WITH_METADATA("b", "v")});
+    for (meter books = {.acts_at = 1};; books = (meter){.acts_at = books.acts_at + 1}) {
+        tenconv_allocator allocator = metered(&books);
+        tenconv_job *job = job_with(&allocator, "merge=true", files);
+        tenconv_code code = job ? tenconv_run(job, "convert") : TENCONV_BUSY;
+        tenconv_job_free(job);
+        assert_int_equal(books.live, 0);
+        assert_int_equal(code, books.calls < books.acts_at ? TENCONV_OK : TENCONV_BUSY);
+        if (code == TENCONV_OK) {
+            return;
+        }
+    }
+}
+
+static tenconv_code open_among(void *files, const char *path, const void **data, size_t *size) {
+    for (const file *next = files; next->text; next++) {
+        if (strcmp(next->name, path) == 0) {
+            *data = next->text;
+            *size = strlen(next->text);
+            return TENCONV_OK;
+        }
+    }
+    return TENCONV_NOT_FOUND;
+}
+
+static tenconv_job *job_with_directory(const char *query, const char *const *paths, size_t count) {
+    static const file files[] = {{NULL, "in/a.json", INT8(1)},
+                                 {NULL, "in/.DS_Store", "x"},
+                                 {NULL, "in/b.csv", "1,2.5"},
+                                 {0}};
+    tenconv_job *job = new_exact_job(NULL);
+    set_options(job, query);
+    tenconv_add_input(job, &(tenconv_input){.open = open_among,
+                                            .context = (void *)files,
+                                            .paths = paths,
+                                            .path_count = count});
+    return job;
+}
+
+static void a_directory_is_its_one_file_or_is_merged(void **state) {
+    (void)state;
+    static const char *const paths[] = {"in/.DS_Store", "in/a.json", "in/b.csv", "in/gone"};
+    assert_names(job_with_directory("", paths, 2), "-");
+    assert_names(job_with_directory("merge=true", paths, 3), "a, b");
+    assert_refused(job_with_directory("", paths, 3), TENCONV_UNSUPPORTED_FORMAT, "");
+    assert_refused(job_with_directory("", paths, 1), TENCONV_MALFORMED, "");
+    assert_refused(job_with_directory("", paths + 3, 1), TENCONV_MISSING_FILE, "in/gone");
+}
+
+/* The text of the file that the first of `files` finds by `path`, or the error's code. */
+static void assert_sibling(const file *files, bool is_form, const char *path,
+                           const char *expected) {
+    context cx = {0};
+    arena_init(&cx.memory, NULL);
+    tenconv_input inputs[8] = {{.open = is_form ? NULL : open_among, .context = (void *)files}};
+    const tenconv_input *listed[8];
+    size_t count = 0;
+    for (; files[count].text; count++) {
+        inputs[count].name = files[count].name;
+        inputs[count].data = files[count].text;
+        inputs[count].size = strlen(files[count].text);
+        listed[count] = &inputs[count];
+    }
+    folder *all = folder_of_inputs(&cx, listed, count, false);
+    const source *first =
+        is_form ? folder_open(&cx, all, folder_at(all, 0)) : source_of_input(&cx, inputs);
+    const source *found = sibling_open(&cx, first, span_of(path), NULL);
+    assert_string_equal(
+        found ? (const char *)found->bytes.data : tenconv_code_at(cx.error.code)->name, expected);
+    arena_free(&cx.memory);
+}
+
+static void siblings_are_found_by_path_or_by_name(void **state) {
+    (void)state;
+    const file *form = FILES({NULL, "m/main", ""}, {NULL, "m/a/w", "1"}, {NULL, "m/b/w", "2"},
+                             {NULL, "m/flat", "3"});
+    assert_sibling(form, true, "./b/w", "2");
+    assert_sibling(form, true, "variables/flat", "3");
+    assert_sibling(form, true, "w", "missing_file");
+    const file *disk = FILES({NULL, "m/main", ""}, {NULL, "a/w", "1"}, {NULL, "flat", "3"},
+                             {NULL, "../w", "4"}, {NULL, "/w", "5"});
+    assert_sibling(disk, false, "a/w", "1");
+    assert_sibling(disk, false, "a/flat", "3");
+    assert_sibling(disk, false, "w", "missing_file");
+    static const char *const outside[] = {"../w", "/w", "a/../../w", "a\\..\\w", "C:\\w", "..", ""};
+    for (size_t i = 0; i < COUNT_OF(outside); i++) {
+        assert_sibling(disk, false, outside[i], "malformed");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(merged_tensors_are_named),
+        cmocka_unit_test(without_merge_the_first_is_read),
+        cmocka_unit_test(a_fault_names_its_file),
+        cmocka_unit_test(metadata_must_agree),
+        cmocka_unit_test(each_allocation_of_a_merge_may_fail),
+        cmocka_unit_test(a_directory_is_its_one_file_or_is_merged),
+        cmocka_unit_test(siblings_are_found_by_path_or_by_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
