@@ -49,6 +49,11 @@ void order_add_flags(command_line *line) {
         snprintf(summary, sizeof summary, "Print what /v1/%s answers.", operation->name);
         flags_add(line, (flag_info){"json", NULL, summary, .kind = FLAG_SWITCH});
     }
+    if (role_among(operation->optional_roles, "fit")) {
+        flags_add(line, (flag_info){"fit", "MODEL",
+                                    .summary = "Hold the tensors to the inputs of this model: a "
+                                               "file or a directory that has signatures."});
+    }
     add_options(line, operation);
     flags_add(line,
               (flag_info){"max_tensor", "SIZE",
@@ -76,7 +81,8 @@ static exit_status add_input(order *wanted, const char *role, const char *word) 
 /* An operation of one role takes any number of operands, and one of several roles one for each. */
 static exit_status add_operand(order *wanted, const char *word) {
     size_t roles = count_roles(wanted->operation);
-    size_t role = roles == 1 ? 0 : wanted->input_count;
+    size_t role = roles == 1 ? 0 : wanted->operand_count;
+    wanted->operand_count++;
     return role < roles ? add_input(wanted, wanted->operation->roles[role], word)
                         : refuse_file(wanted, word);
 }
@@ -134,6 +140,10 @@ static exit_status read_argument(void *context, const argument *given) {
     if (argument_is(given, "o") || argument_is(given, "output")) {
         return set_output(wanted, given->value);
     }
+    const char *role = role_among(wanted->operation->optional_roles, given->name);
+    if (role) {
+        return add_input(wanted, role, given->value);
+    }
     if (argument_is(given, "json")) {
         wanted->as_json = argument_is_on(given);
         return STATUS_OK;
@@ -148,9 +158,9 @@ static bool needs_merge(const order *wanted) {
     bool is_needed = false;
     for (size_t i = 0; i < wanted->input_count; i++) {
         const operand *given = &wanted->inputs[i];
-        is_needed |= given->field || (i > 0 && given->role == given[-1].role);
+        is_needed |= given->field && !role_among(wanted->operation->optional_roles, given->role);
     }
-    return is_needed;
+    return is_needed || wanted->operand_count > count_roles(wanted->operation);
 }
 
 static exit_status set_merge(const order *wanted) {
@@ -173,7 +183,7 @@ exit_status order_read(order *wanted, tenconv_job *job, const command_line *line
     tenconv_set_max_tensor(job, machine_memory());
     exit_status status = flags_read(line, read_argument, wanted);
     size_t needed = count_roles(wanted->operation);
-    if (status == STATUS_OK && wanted->input_count < needed) {
+    if (status == STATUS_OK && wanted->operand_count < needed) {
         status = needed == 1 ? add_operand(wanted, "-")
                              : usage_error(wanted->operation->name, "give %zu files", needed);
     }

@@ -12,7 +12,8 @@ typedef struct order {
     tenconv_job *job;
     operand *inputs; /* parsed, not yet opened */
     size_t input_count;
-    const char *output; /* NULL is standard output */
+    size_t operand_count; /* of those, the ones that no flag gave */
+    const char *output;   /* NULL is standard output */
     bool as_json;
     bool has_output, has_to, has_model, has_model_version, has_signature; /* the flag was given */
     const char *merge; /* the value of that flag, or NULL */

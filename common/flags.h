@@ -26,7 +26,7 @@ typedef struct flag_info {
     const char *fallback;      /* the default, for the help; or NULL */
 } flag_info;
 
-enum { MOST_FLAGS = 64 };
+enum { MOST_FLAGS = 128 };
 
 /* Start with {argc, argv}, where argv[0] is the command's name, and add the flags. */
 typedef struct command_line {

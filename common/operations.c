@@ -13,6 +13,13 @@ const tenconv_operation_info *operation_named(const char *name) {
     return operation;
 }
 
+const char *role_among(const char *const *roles, const char *name) {
+    while (roles && *roles && !(name && strcmp(name, *roles) == 0)) {
+        roles++;
+    }
+    return roles ? *roles : NULL;
+}
+
 size_t count_roles(const tenconv_operation_info *operation) {
     size_t count = 0;
     while (operation->roles[count]) {

@@ -10,6 +10,10 @@ enum { MOST_ROLES = 4 };
 /* NULL if there is none of this name, or `name` is NULL. */
 const tenconv_operation_info *operation_named(const char *name);
 
+/* The one of an operation's roles that is called `name`, or NULL. Either argument may be NULL. */
+const char *role_among(const char *const *roles, const char *name);
+
+/* Of those that it needs. */
 size_t count_roles(const tenconv_operation_info *operation);
 
 #endif

@@ -36,11 +36,19 @@ unsigned status_of_code(tenconv_code code) {
 }
 
 tenconv_problem plain_problem(tenconv_code code, const char *detail) {
-    return (tenconv_problem){
-        .code = code, .detail = detail, .path = "", .offset = -1, .excerpt = "", .file = ""};
+    return (tenconv_problem){.code = code,
+                             .detail = detail,
+                             .path = "",
+                             .offset = -1,
+                             .excerpt = "",
+                             .file = "",
+                             .side = ""};
 }
 
 static void add_place(json_t *document, const tenconv_problem *problem) {
+    if (*problem->side) {
+        json_object_set_new(document, "side", json_string(problem->side));
+    }
     if (*problem->file) {
         json_object_set_new(document, "file", json_string(problem->file));
     }

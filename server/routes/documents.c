@@ -17,16 +17,15 @@ typedef struct form_inputs {
     http_request *request;
     const tenconv_operation_info *operation;
     size_t count;
+    bool has_document;   /* an input of a role that the operation needs */
     tenconv_input first; /* is added only once it is known whether others follow */
 } form_inputs;
 
 /* The role that a part takes by its name alone, or NULL. */
 static const char *role_named(const tenconv_operation_info *operation, const char *name) {
-    const char *const *role = operation->roles + (strcmp(operation->roles[0], PLAIN_ROLE) == 0);
-    while (*role && !(name && strcmp(name, *role) == 0)) {
-        role++;
-    }
-    return *role;
+    const char *role = role_among(operation->roles, name);
+    return role && strcmp(role, PLAIN_ROLE) != 0 ? role
+                                                 : role_among(operation->optional_roles, name);
 }
 
 static bool set_option(http_request *request, const form_part *part) {
@@ -59,14 +58,17 @@ static bool use_part(void *context, const form_part *part) {
     tenconv_input input = input_of(part->content, part->content_type);
     input.role = role ? role : PLAIN_ROLE;
     input.name = part->filename && *part->filename ? part->filename : NULL;
-    input.field = part->name && *part->name ? part->name : NULL;
+    input.field = !role && part->name && *part->name ? part->name : NULL;
     /* A browser sends an input that was left blank too. */
     if (!input.name && input.size == 0) {
         return true;
     }
+    if (!form->has_document && !role_among(form->operation->optional_roles, role)) {
+        form->has_document = true;
+        input.header_size = form->request->header_size;
+    }
     if (++form->count == 1) {
         form->first = input;
-        form->first.header_size = form->request->header_size;
         return true;
     }
     if (form->count == 2) {
@@ -78,14 +80,18 @@ static bool use_part(void *context, const form_part *part) {
 
 static bool add_form(http_request *request, const tenconv_operation_info *operation, span body,
                      span content_type) {
-    form_inputs form = {request, operation, 0, {0}};
+    form_inputs form = {.request = request, .operation = operation};
     if (!form_read(request, body, content_type, use_part, &form)) {
         return false;
     }
     bool takes_any_field = strcmp(operation->roles[0], PLAIN_ROLE) == 0;
     if (form.count == 1) {
         /* A lone file is the document, whatever its field is called. */
-        form.first.role = takes_any_field && form.first.name ? PLAIN_ROLE : form.first.role;
+        if (takes_any_field && form.first.name && !form.has_document) {
+            form.first.field = form.first.role;
+            form.first.role = PLAIN_ROLE;
+            form.first.header_size = request->header_size;
+        }
         tenconv_add_input(request->job, &form.first);
     }
     return form.count > 0 || !takes_any_field ||

@@ -16,14 +16,22 @@ bool tenconv_takes(const tenconv_operation_info *row, const tenconv_option_info 
     return row && option && (((const operation *)row)->takes & option_group_of(option));
 }
 
+/* Offers the others as advice. */
+static bool is_among(const char *const *roles, choices *valid) {
+    for (; roles && *roles; roles++) {
+        if (span_is(valid->search.word, *roles)) {
+            return true;
+        }
+        choices_offer(valid, *roles);
+    }
+    return false;
+}
+
 static bool check_role(context *cx, const operation *chosen, tenconv_input *input) {
     input->role = input->role ? input->role : chosen->info.roles[0];
     choices valid = {.search.word = span_of(input->role)};
-    for (const char *const *role = chosen->info.roles; *role; role++) {
-        if (strcmp(input->role, *role) == 0) {
-            return true;
-        }
-        choices_offer(&valid, *role);
+    if (is_among(chosen->info.roles, &valid) || is_among(chosen->info.optional_roles, &valid)) {
+        return true;
     }
     return reject(cx, TENCONV_BAD_OPTION, NULL, "%s takes no input called %s: %s",
                   chosen->info.name, quote(valid.search.word).text,
