@@ -5,6 +5,7 @@
 #include "tensor/dtype_names.h"
 
 #include <float.h>
+#include <stdio.h>
 
 static const char *name_of(option_id id) {
     return tenconv_option_at(id)->name;
@@ -116,23 +117,55 @@ static void split_name(option_value *value) {
     }
 }
 
+static option_id option_named(const char *name) {
+    option_id id = 0;
+    while (id < OPTIONS && strcmp(name, name_of(id)) != 0) {
+        id++;
+    }
+    return id;
+}
+
+/* atol and binary have no underscore after their first letter, nor has any other option. */
+static bool has_side(const char *name) {
+    return (name[0] == 'a' || name[0] == 'b') && name[1] == '_';
+}
+
+static bool fits_one_side(option_id id) {
+    return option_group_of(tenconv_option_at(id)) == FOR_READING;
+}
+
 static bool find_option(context *cx, const char *name, option_id *id) {
-    for (*id = 0; *id < OPTIONS; ++*id) {
-        if (strcmp(name, name_of(*id)) == 0) {
-            return true;
-        }
+    int prefix = has_side(name) ? 2 : 0;
+    *id = option_named(name + prefix);
+    if (*id < OPTIONS) {
+        return !prefix || fits_one_side(*id) ||
+               reject(cx, TENCONV_BAD_OPTION, NULL,
+                      "there is no option %s, since only options for reading apply to one side: "
+                      "write %s",
+                      name, name_of(*id));
     }
     choices valid = {.search.word = span_of(name)};
+    char sided[OPTIONS][32];
     for (option_id i = 0; i < OPTIONS; i++) {
-        choices_offer(&valid, name_of(i));
+        snprintf(sided[i], sizeof sided[i], "%.*s%s", prefix, name, name_of(i));
+        if (!prefix || fits_one_side(i)) {
+            choices_offer(&valid, sided[i]);
+        }
     }
     return reject(cx, TENCONV_BAD_OPTION, NULL, "there is no option %s: %s",
-                  quote(span_of(name)).text, choices_advice(&valid, "options").text);
+                  quote(span_of(name)).text,
+                  choices_advice(&valid, prefix ? "options for that side" : "options").text);
+}
+
+static options *side_of(context *cx, options *chosen, const char *name) {
+    options **side = &chosen->sides[name[0] - 'a'];
+    return *side ? *side : (*side = allocate_zeroed(cx, 1, sizeof **side));
 }
 
 bool options_set(context *cx, options *chosen, const char *name, const char *value) {
     option_value parsed = {.text = text_copy(cx, span_of(value))};
-    if (failed(cx) || !find_option(cx, name, &parsed.id)) {
+    if (failed(cx) || !find_option(cx, name, &parsed.id) ||
+        (has_side(name) && !(chosen = side_of(cx, chosen, name)))) {
         return false;
     }
     bool repeats = tenconv_option_at(parsed.id)->repeats;

@@ -76,6 +76,7 @@ typedef struct option_value {
 typedef struct options {
     vector given;                       /* pointers to every value, in order */
     const option_value *plain[OPTIONS]; /* of each option, the first that has no name; or NULL */
+    struct options *sides[2];           /* what was given after a_ and b_; NULL until some is */
 } options;
 
 bool options_add(context *cx, options *chosen, const option_value *value);
