@@ -20,6 +20,11 @@ typedef struct tensor_hints {
     int32_t decimals; /* its dtype if it has decimals, but float64 if one overflows; or 0 */
 } tensor_hints;
 
+/* The dtype for a tensor that has none of its own, or 0. */
+static inline int32_t hinted_dtype(const tensor_hints *hints) {
+    return hints->dtype ? hints->dtype : hints->fallback;
+}
+
 typedef struct tensor tensor;
 
 struct tensor {
@@ -35,6 +40,7 @@ struct tensor {
 
     const dtype *dtype;
     bool is_ref;
+    bool is_inferred; /* the dtype is a guess from the values: neither its own, nor a hint's */
     shape shape;
     uint64_t count;
     bool lacks_values;
