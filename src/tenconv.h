@@ -204,6 +204,27 @@ tenconv_code tenconv_prefer(tenconv_job *job, const char *name);
 /* Tells detection that the input is not text. */
 void tenconv_expect_binary(tenconv_job *job);
 
+/* ---- Threads ---- */
+
+typedef void tenconv_task(void *data, size_t index);
+
+/* Threads that the caller lends to one job; the library starts none. Only long work is offered, and
+ * the answer, the warnings and the error are the same whoever runs it.
+ *
+ * `start` offers task(data, i) for each i below `count`. It returns false, having run none, if it
+ * has no thread to spare. Otherwise other threads may begin on them, and `finish` is called before
+ * the next `start`: it runs those that are left, and returns when each has run once and what they
+ * wrote is visible, as after a mutex. Only the thread that has the job calls these two.
+ *
+ * Tasks may run in any order, though rising order is fastest. Each takes about a millisecond at
+ * most, waits for no other, calls none of the caller's callbacks, needs no more stack than
+ * TENCONV_STACK_BYTES, and sets and restores the floating-point environment as a call does. */
+typedef struct tenconv_executor {
+    bool (*start)(void *context, tenconv_task *task, void *data, size_t count);
+    void (*finish)(void *context);
+    void *context;
+} tenconv_executor;
+
 /* ---- Operations: one a job. `input` is borrowed until the job is freed, and needs no padding.
  * ---- Every error and warning is known when the call returns; reading the answer cannot fail. */
 
