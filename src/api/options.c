@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "number/parse.h"
 #include "tensor/dtype_names.h"
+#include "transform/slice.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -42,8 +43,9 @@ static bool parse_choice(context *cx, option_value *value) {
 }
 
 /* Takes "2,3", and also "[2, 3]" and "(2,)" as they are printed. */
-static bool parse_shape(context *cx, span value, shape *form) {
-    span rest = trim_spaces(value);
+static bool parse_integers(context *cx, option_value *value) {
+    bool are_axes = tenconv_option_at(value->id)->kind == TENCONV_AXES;
+    span rest = trim_spaces(value->text);
     if (rest.size >= 2 && ((rest.data[0] == '[' && span_end(rest)[-1] == ']') ||
                            (rest.data[0] == '(' && span_end(rest)[-1] == ')'))) {
         rest = trim_spaces((span){rest.size - 2, rest.data + 1});
@@ -56,17 +58,17 @@ static bool parse_shape(context *cx, span value, shape *form) {
         if (rank == MAX_RANK) {
             return shape_too_deep(cx, NULL);
         }
-        if (number_parse(NUMBER_INT64, digits, &dims[rank]) != NUMBER_OK || dims[rank] < -1 ||
-            (open += dims[rank] == -1) > 1) {
-            return reject(
-                cx, TENCONV_BAD_OPTION, NULL,
-                "shape cannot be %s: write sizes with commas between them, such as 2,3; one "
-                "may be -1",
-                quote(value).text);
+        if (number_parse(NUMBER_INT64, digits, &dims[rank]) != NUMBER_OK ||
+            (!are_axes && (dims[rank] < -1 || (open += dims[rank] == -1) > 1))) {
+            return reject(cx, TENCONV_BAD_OPTION, NULL, "%s cannot be %s: %s", name_of(value->id),
+                          quote(value->text).text,
+                          are_axes
+                              ? "write the axes in their new order, such as 0,3,1,2"
+                              : "write sizes with commas between them, such as 2,3; one may be -1");
         }
         rest = comma ? span_between(comma + 1, span_end(rest)) : (span){0};
     }
-    return shape_copy(cx, form, dims, rank);
+    return shape_copy(cx, &value->shape, dims, rank);
 }
 
 static bool parse_dtype(context *cx, option_value *value) {
@@ -86,7 +88,10 @@ static bool parse_value(context *cx, option_value *value) {
     case TENCONV_DTYPE:
         return parse_dtype(cx, value);
     case TENCONV_SHAPE:
-        return parse_shape(cx, value->text, &value->shape);
+    case TENCONV_AXES:
+        return parse_integers(cx, value);
+    case TENCONV_SLICE:
+        return slice_parse(cx, value);
     case TENCONV_COUNT:
         return number_parse(NUMBER_UINT64, trim_spaces(value->text), &value->count) == NUMBER_OK ||
                reject(cx, TENCONV_BAD_OPTION, NULL, "%s cannot be %s: write a whole number from 0",
@@ -169,7 +174,8 @@ bool options_set(context *cx, options *chosen, const char *name, const char *val
         return false;
     }
     bool repeats = tenconv_option_at(parsed.id)->repeats;
-    if (repeats || option_is_for_files(parsed.id)) {
+    bool has_own_colons = parsed.id == OPTION_MATCH || parsed.id == OPTION_SLICE;
+    if ((repeats && !has_own_colons) || option_is_for_files(parsed.id)) {
         split_name(&parsed);
     }
     if (chosen->plain[parsed.id] && !repeats && !parsed.has_name) {

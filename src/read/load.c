@@ -48,13 +48,21 @@ static const option_value *option_beside_unpack(const opened *o, size_t index, o
     return value;
 }
 
-static bool has_transform(const opened *o, size_t index) {
+/* The other transforms can tell the shape that they give without any. */
+static bool needs_values(const opened *o, size_t index) {
+    return opened_option(o, index, OPTION_UNPACK) || opened_option(o, index, OPTION_CAST);
+}
+
+static bool check_untransformed(const opened *o, size_t index) {
     for (size_t i = 0; transform_at(i); i++) {
-        if (opened_option(o, index, transform_at(i)->option)) {
-            return true;
+        option_id id = transform_at(i)->option;
+        if (opened_option(o, index, id)) {
+            return reject(o->cx, TENCONV_BAD_OPTION, NULL,
+                          "%s needs the values, which check=false does not read",
+                          tenconv_option_at(id)->name);
         }
     }
-    return false;
+    return true;
 }
 
 static bool run_transforms(const opened *o, size_t index, purpose aim, tensor *t) {
@@ -70,7 +78,9 @@ static bool run_transforms(const opened *o, size_t index, purpose aim, tensor *t
         if (!how.value || (row->changes && !row->changes(&how, t))) {
             continue;
         }
-        tensor_warn_if_short(o->cx, t);
+        if (!t->is_changed && !t->lacks_values) {
+            tensor_warn_if_short(o->cx, t);
+        }
         t->is_changed = true;
         if (!row->apply(&how, t)) {
             return false;
@@ -86,11 +96,10 @@ static bool load_as_stored(const opened *o, size_t index, purpose aim, tensor *t
     hints.check = option_is_true(o->options, OPTION_CHECK);
     hints.fallback = aim.fallback;
     hints.decimals = aim.decimals;
-    hints.skips_values = aim.skips_values && !has_transform(o, index);
+    hints.skips_values = aim.skips_values && !needs_values(o, index);
     const option_value *unpack = opened_option(o, index, OPTION_UNPACK);
-    if (unpack && !hints.check) {
-        return reject(cx, TENCONV_BAD_OPTION, NULL,
-                      "unpack needs the values, which check=false does not read");
+    if (!hints.check && !check_untransformed(o, index)) {
+        return false;
     }
     if (unpack) { /* the hints are for its elements, unless it turns out to be passed over */
         tensor listed = *t;
@@ -105,8 +114,11 @@ static bool load_as_stored(const opened *o, size_t index, purpose aim, tensor *t
 
 static bool load_tensor(const opened *o, size_t index, purpose aim, tensor *t) {
     context *cx = o->cx;
-    if (!load_as_stored(o, index, aim, t) || !option_is_true(o->options, OPTION_CHECK) ||
-        t->lacks_values || !run_transforms(o, index, aim, t)) {
+    if (!load_as_stored(o, index, aim, t) || !option_is_true(o->options, OPTION_CHECK)) {
+        return !failed(cx);
+    }
+    t->lacks_values |= aim.drops_values && dtype_size(t->dtype) && !needs_values(o, index);
+    if (!run_transforms(o, index, aim, t) || t->lacks_values) {
         return !failed(cx);
     }
     bool passes = opened_passes(o, aim.to, t);

@@ -1,6 +1,7 @@
 #include "read/select.h"
 
 #include "base/sort.h"
+#include "read/match.h"
 
 bool refuse_tensor_name(context *cx, const document *doc, span name) {
     if (document_count(doc) == 0 || !document_tensor(doc, 0)->is_named) {
@@ -72,7 +73,7 @@ static bool refuse_twice(context *cx, const option_value *value) {
 }
 
 static bool hand_out(opened *o, const name_index *names, const option_value *value) {
-    if (option_is_for_files(value->id)) {
+    if (option_is_for_files(value->id) || value->id == OPTION_MATCH) {
         return true;
     }
     if (!value->has_name) {
@@ -108,5 +109,6 @@ bool opened_select(opened *o) {
         going = hand_out(o, &names, options_at(o->options, i));
     }
     const span *only = option_text(o->options, OPTION_TENSOR);
-    return going && (!only || keep_only(o, &names, *only));
+    return going && (!only || keep_only(o, &names, *only)) &&
+           (!o->options->plain[OPTION_MATCH] || opened_match(o));
 }
