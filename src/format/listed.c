@@ -8,8 +8,8 @@ bool listed_read_header(context *cx, tensor *t, const tensor_hints *hints, shape
         fault_in_key(cx, span_of(listed->dtype_key));
         return false;
     }
-    if (!listed->dtype_at && hints->dtype) {
-        tensor_set_dtype(t, hints->dtype);
+    if (!listed->dtype_at && hinted_dtype(hints)) {
+        tensor_set_dtype(t, hinted_dtype(hints));
     }
     *declared = listed->shape_at ? room : hints->shape;
     uint64_t count = 0;
@@ -48,7 +48,7 @@ bool listed_load(context *cx, tensor *t, const tensor_hints *hints) {
                "there is no key \"%s\": give the values, or [] for an empty tensor",
                printable(listed->list.key).text);
     }
-    return (!failed(cx) && list_read(cx, &listed->list, declared, t)) ||
+    return (!failed(cx) && list_read(cx, &listed->list, declared, hints, t)) ||
            listed_blame(cx, t, listed);
 }
 

@@ -3,12 +3,12 @@
 
 static bool load(context *cx, tensor *t, const tensor_hints *hints) {
     span bytes = *(const span *)t->source;
-    if (!hints->dtype) {
+    if (!hinted_dtype(hints)) {
         return reject(
             cx, TENCONV_INVALID_DTYPE, NULL,
             "raw bytes do not say what they are: pass the option dtype, such as dtype=float32");
     }
-    tensor_set_dtype(t, hints->dtype);
+    tensor_set_dtype(t, hinted_dtype(hints));
     size_t size = dtype_size(t->dtype);
     if (size == 0) {
         return reject(cx, TENCONV_INVALID_DTYPE, NULL,

@@ -44,6 +44,7 @@ struct tensor {
     shape shape;
     uint64_t count;
     bool lacks_values;
+    bool is_sample;  /* a short list by design, which is worth no warning */
     uint64_t stored; /* elements in `data`; a short list stands for `count` */
     /* Numbers (bools 0 or 1, the spare bits of a byte 0), spans, or pointers to messages. */
     const void *data;

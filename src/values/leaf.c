@@ -1,6 +1,7 @@
 #include "values/leaf.h"
 
 #include "protobuf/syntaxes.h"
+#include "tensor/hints.h"
 #include "values/list.h"
 #include "values/proto.h"
 #include "json/bytes.h"
@@ -63,21 +64,26 @@ static bool ask_retry(leaf_reader *leaves, int32_t value) {
     return false;
 }
 
+static bool ask_for_reals(leaf_reader *leaves) {
+    return ask_retry(leaves, leaves->decimals ? leaves->decimals : DTYPE_FLOAT32);
+}
+
 /* Whether the guess can take this value. If not, asks for a retry or fails. */
 static bool check_guess(leaf_reader *leaves, json *j, const json_token *token, uint64_t index) {
     int32_t guess = leaves->type->value;
     int32_t suggested = suggested_dtype(j, token);
     bool is_integer = leaves->type->kind == KIND_INT || leaves->type->kind == KIND_UINT;
+    bool is_real = leaves->type->kind == KIND_FLOAT;
     bool is_number = suggested == DTYPE_INT32 || suggested == DTYPE_FLOAT32;
     if (suggested == 0) {
-        if (token->kind == TOKEN_NULL && (is_integer || guess == DTYPE_FLOAT32)) {
+        if (token->kind == TOKEN_NULL && (is_integer || is_real)) {
             /* As a float it gets the error that explains JavaScript's null. */
-            return guess == DTYPE_FLOAT32 || ask_retry(leaves, DTYPE_FLOAT32);
+            return is_real || ask_for_reals(leaves);
         }
         return json_refuse_kind(
             j, token, "a number, a bool or a string, or else a dtype that says what this is");
     }
-    if (token->is_node_integer && guess == DTYPE_FLOAT32 && !leaves->retry) {
+    if (token->is_node_integer && is_real && !leaves->retry) {
         return ask_retry(leaves, DTYPE_INT32); /* its letters made the lists look real */
     }
     if (guess == DTYPE_STRING && suggested == DTYPE_STRING) {
@@ -85,15 +91,15 @@ static bool check_guess(leaf_reader *leaves, json *j, const json_token *token, u
         return true;
     }
     if (suggested == guess || (is_integer && suggested == DTYPE_INT32) ||
-        (guess == DTYPE_FLOAT32 && (is_number || is_quoted_non_finite(token)))) {
+        (is_real && (is_number || is_quoted_non_finite(token)))) {
         return true;
     }
     if (index == 0) {
-        return ask_retry(leaves, suggested);
+        return suggested == DTYPE_FLOAT32 ? ask_for_reals(leaves) : ask_retry(leaves, suggested);
     }
     if (is_integer ? is_number || is_quoted_non_finite(token)
                    : guess == DTYPE_STRING && is_number && !leaves->has_words) {
-        return ask_retry(leaves, DTYPE_FLOAT32);
+        return ask_for_reals(leaves);
     }
     return reject(
         j->cx, TENCONV_INVALID_VALUE, token->at,
@@ -105,10 +111,14 @@ static bool check_guess(leaf_reader *leaves, json *j, const json_token *token, u
                               : "numbers");
 }
 
-/* An integer that is too large for the guess moves it on to the next wider type. */
+/* A number that is too large for the guess moves it on to the next wider type. */
 static bool widen_guess(leaf_reader *leaves, json *j, const json_token *token) {
     int32_t guess = leaves->type->value;
-    if (j->cx->error.code != TENCONV_OUT_OF_RANGE || guess == DTYPE_FLOAT32) {
+    if (leaves->type->kind == KIND_FLOAT) {
+        return decimals_may_widen(j->cx, leaves->type, leaves->decimals) &&
+               ask_retry(leaves, DTYPE_FLOAT64);
+    }
+    if (j->cx->error.code != TENCONV_OUT_OF_RANGE) {
         return false;
     }
     if (guess == DTYPE_UINT64 || (guess == DTYPE_INT64 && span_starts(token->text, "-"))) {

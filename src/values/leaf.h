@@ -11,12 +11,14 @@ typedef struct leaf_reader {
     bool is_inferred;     /* `type` is a guess, and only values that would suggest it are taken */
     bool has_lost_digits; /* to an inferred float32, and the warning is given */
     bool has_words;       /* strings other than "NaN" and the like were read */
+    int32_t decimals;     /* as in tensor_hints */
     const dtype *retry;   /* a value needs this dtype, so the lists must be read again */
 } leaf_reader;
 
 /* Whether a number that outruns its float32 must come to leaf_store, for the warning. */
 static inline bool leaf_watches_digits(const leaf_reader *leaves) {
-    return leaves->is_inferred && leaves->type->value == DTYPE_FLOAT32 && !leaves->has_lost_digits;
+    return leaves->is_inferred && leaves->type->value == DTYPE_FLOAT32 && !leaves->decimals &&
+           !leaves->has_lost_digits;
 }
 
 /* The bytes that one leaf takes in memory; for a complex dtype that is one part. */

@@ -21,7 +21,8 @@ typedef struct list_source {
 
 /* Reads the values into `t`, whose dtype is inferred if it has none. `declared` may be NULL, or
  * have one -1; the lists match it or are flat. */
-bool list_read(context *cx, const list_source *source, const shape *declared, tensor *t);
+bool list_read(context *cx, const list_source *source, const shape *declared,
+               const tensor_hints *hints, tensor *t);
 
 /* Reads a shape: a list of integers, or a lone one. Its dims are not checked yet. */
 bool list_read_shape(json *j, shape *form);

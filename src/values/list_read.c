@@ -1,5 +1,6 @@
 /* Settles the dtype and the shape of values that are given as lists. */
 #include "tensor/dtype_names.h"
+#include "tensor/hints.h"
 #include "values/dtype_read.h"
 #include "values/nesting.h"
 
@@ -109,21 +110,23 @@ static bool settle_shape(context *cx, const nesting *n, const shape *declared, t
     return true;
 }
 
-bool list_read(context *cx, const list_source *source, const shape *declared, tensor *t) {
+bool list_read(context *cx, const list_source *source, const shape *declared,
+               const tensor_hints *hints, tensor *t) {
+    size_t warned = cx->warning_count;
     nesting n = {.source = source, .name = t->name};
     bool looks_real = source->values.has_reals && !source->values.has_strings;
-    n.leaves = (leaf_reader){.type = t->dtype ? t->dtype
-                                              : dtype_of(looks_real ? DTYPE_FLOAT32 : DTYPE_INT32),
-                             .null_is_nan = source->null_is_nan,
-                             .strings_are_base64 = source->strings_are_base64,
-                             .is_inferred = !t->dtype};
+    n.leaves = (leaf_reader){
+        .type = t->dtype ? t->dtype : dtype_of(looks_real ? hinted_decimals(hints) : DTYPE_INT32),
+        .null_is_nan = source->null_is_nan,
+        .strings_are_base64 = source->strings_are_base64,
+        .is_inferred = !t->dtype,
+        .decimals = hints->decimals};
     if (!read_leaves(cx, &n)) {
         return false;
     }
     if (!t->dtype) {
-        t->dtype = n.count ? n.leaves.type : dtype_of(DTYPE_FLOAT32);
-        add_warning(cx, TENCONV_INFERRED_DTYPE, "no dtype was given, so the values are read as %s",
-                    t->dtype->name);
+        tensor_infer_dtype(cx, t, n.count ? n.leaves.type : dtype_of(DTYPE_FLOAT32), hints,
+                           "no dtype was given", warned);
     }
     if ((t->dtype->kind == KIND_COMPLEX && !fold_pairs(cx, &n)) ||
         !settle_shape(cx, &n, declared, t)) {

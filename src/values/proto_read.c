@@ -19,7 +19,7 @@ static bool blame(context *cx, const message *m, const field *f) {
 
 static bool load_dtype(context *cx, tensor *t, tensor_proto *proto, const tensor_hints *hints) {
     if (proto->dtype == 0) {
-        proto->dtype = (Tensorflow__DataType)hints->dtype;
+        proto->dtype = (Tensorflow__DataType)hinted_dtype(hints);
     }
     int32_t value = (int32_t)proto->dtype;
     if (!dtype_of(value)) {
@@ -161,9 +161,10 @@ static bool load_values(context *cx, tensor *t, const tensor_proto *proto, const
 
 bool tensor_load_proto(context *cx, tensor *t, const tensor_hints *hints) {
     /* Hints go into a copy, so that the tensor as it was listed can be loaded again. */
-    tensor_proto *proto = t->proto = !t->proto                      ? message_new(cx, TENSOR_PROTO)
-                                     : hints->dtype || hints->shape ? message_copy(cx, t->proto)
-                                                                    : t->proto;
+    tensor_proto *proto = t->proto = !t->proto ? message_new(cx, TENSOR_PROTO)
+                                     : hinted_dtype(hints) || hints->shape
+                                         ? message_copy(cx, t->proto)
+                                         : t->proto;
     if (!proto || !hints->check) {
         return proto != NULL;
     }

@@ -3,17 +3,23 @@
 
 #include "format/csv/columns.h"
 #include "format/csv/rows.h"
+#include "tensor/hints.h"
 
-static int32_t first_guess(unsigned kinds) {
-    return kinds & CELL_REAL                 ? DTYPE_FLOAT32
+static int32_t first_guess(unsigned kinds, const tensor_hints *hints) {
+    return kinds & CELL_REAL                 ? hinted_decimals(hints)
            : kinds & CELL_INTEGER            ? DTYPE_INT32
            : kinds & CELL_BOOL               ? DTYPE_BOOL
            : kinds & ~(unsigned)COLUMN_NAMED ? DTYPE_STRING
                                              : DTYPE_FLOAT32;
 }
 
-/* An integer that is too large for the guess moves it on to the next wider type. */
+/* A number that is too large for the guess moves it on to the next wider type. */
 static bool widen_guess(context *cx, csv_values *v) {
+    if (v->is_inferred && v->type->kind == KIND_FLOAT &&
+        decimals_may_widen(cx, v->type, v->decimals)) {
+        v->type = dtype_of(DTYPE_FLOAT64);
+        return true;
+    }
     if (!v->is_inferred || cx->error.code != TENCONV_OUT_OF_RANGE || v->type->kind == KIND_FLOAT) {
         return false;
     }
@@ -76,9 +82,11 @@ bool csv_load(context *cx, tensor *t, const tensor_hints *hints) {
     const csv_part *part = t->source;
     csv_table *table = part->table;
     unsigned kinds = part->column == CSV_ALL_COLUMNS ? table->all : table->kinds[part->column];
-    csv_values v = {table, part->column, dtype_of(hints->dtype ? hints->dtype : first_guess(kinds)),
-                    .is_inferred = !hints->dtype};
-    v.watches_digits = v.is_inferred && v.type->kind == KIND_FLOAT;
+    int32_t given = hinted_dtype(hints);
+    size_t warned = cx->warning_count;
+    csv_values v = {table, part->column, dtype_of(given ? given : first_guess(kinds, hints)),
+                    .is_inferred = !given, .decimals = hints->decimals};
+    v.watches_digits = v.is_inferred && v.type->kind == KIND_FLOAT && !v.decimals;
     if (v.type->kind == KIND_COMPLEX || dtype_holds_messages(v.type)) {
         return reject(cx, TENCONV_INVALID_DTYPE, t->at,
                       "a cell holds a real number, a bool or text, and no %s value: give another "
@@ -88,10 +96,10 @@ bool csv_load(context *cx, tensor *t, const tensor_hints *hints) {
     if (!csv_check_kinds(&v) || !read_values(cx, &v)) {
         return false;
     }
-    tensor_set_dtype(t, hints->dtype ? hints->dtype : v.type->value);
-    if (v.is_inferred) {
-        add_warning(cx, TENCONV_INFERRED_DTYPE, "no dtype was given, so the values are read as %s",
-                    v.type->name);
+    if (given) {
+        tensor_set_dtype(t, given);
+    } else {
+        tensor_infer_dtype(cx, t, v.type, hints, "no dtype was given", warned);
     }
     t->data = v.data;
     t->stored = v.count;

@@ -11,6 +11,7 @@ typedef struct csv_values {
     size_t column; /* or CSV_ALL_COLUMNS: those that are kept, row by row */
     const dtype *type;
     bool is_inferred;
+    int32_t decimals;    /* as in tensor_hints */
     bool watches_digits; /* float32 is inferred, and has kept the digits of every value so far */
     uint8_t *data;
     uint64_t count, capacity;

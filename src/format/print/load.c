@@ -62,16 +62,17 @@ bool print_load(context *cx, tensor *t, const tensor_hints *hints) {
     const print_array *array = t->source;
     const print_values *values = &array->values;
     const dtype *shown = shown_dtype(cx, array);
-    if (shown || !hints->dtype) {
+    if (shown || !hinted_dtype(hints)) {
         t->dtype = shown ? shown : usual_dtype(values);
     } else {
-        tensor_set_dtype(t, hints->dtype);
+        tensor_set_dtype(t, hinted_dtype(hints));
     }
     if (t->dtype && dtype_holds_messages(t->dtype)) {
         report(cx, TENCONV_INVALID_DTYPE, t->at, "a print cannot show the values of a %s tensor",
                t->dtype->name);
     }
-    if (failed(cx) || !settle_shape(cx, array, hints->shape, t) || !print_store_values(values, t)) {
+    if (failed(cx) || !settle_shape(cx, array, hints->shape, t) ||
+        !print_store_values(values, hints, t)) {
         return false;
     }
     bool has_floats =

@@ -1,4 +1,5 @@
 #include "format/print/values.h"
+#include "tensor/hints.h"
 #include "values/leaf.h"
 
 /* The scan has checked the brackets and the commas, so here they are only passed. */
@@ -23,7 +24,7 @@ static bool store_complex(context *cx, leaf_reader *leaves, const print_item *it
                             out)) {
             return false;
         }
-        if (leaves->is_inferred && !leaves->has_lost_digits) {
+        if (leaves->is_inferred && !leaves->decimals && !leaves->has_lost_digits) {
             leaves->has_lost_digits = !literal_keeps_digits(cx, parts[i], out, "complex128");
         }
     }
@@ -71,12 +72,16 @@ static bool store_all(const print_values *values, leaf_reader *leaves, tensor *t
     return data != NULL;
 }
 
-bool print_store_values(const print_values *values, tensor *t) {
+bool print_store_values(const print_values *values, const tensor_hints *hints, tensor *t) {
     context *cx = values->reader.cx;
-    int32_t guess = values->has_complex                       ? DTYPE_COMPLEX64
-                    : values->has_reals || values->count == 0 ? DTYPE_FLOAT32
+    size_t warned = cx->warning_count;
+    int32_t pairs = hints->decimals == DTYPE_FLOAT64 ? DTYPE_COMPLEX128 : DTYPE_COMPLEX64;
+    int32_t guess = values->has_complex                       ? pairs
+                    : values->has_reals || values->count == 0 ? hinted_decimals(hints)
                                                               : DTYPE_INT32;
-    leaf_reader leaves = {.type = t->dtype ? t->dtype : dtype_of(guess), .is_inferred = !t->dtype};
+    leaf_reader leaves = {.type = t->dtype ? t->dtype : dtype_of(guess),
+                          .is_inferred = !t->dtype,
+                          .decimals = hints->decimals};
     while (!store_all(values, &leaves, t)) {
         if (failed(cx) || !leaves.retry) {
             return false;
@@ -85,9 +90,7 @@ bool print_store_values(const print_values *values, tensor *t) {
         leaves.has_words = false;
     }
     if (!t->dtype) {
-        t->dtype = leaves.type;
-        add_warning(cx, TENCONV_INFERRED_DTYPE,
-                    "the print shows no dtype, so the values are read as %s", t->dtype->name);
+        tensor_infer_dtype(cx, t, leaves.type, hints, "the print shows no dtype", warned);
     }
     return true;
 }
