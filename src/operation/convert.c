@@ -1,7 +1,7 @@
 /* convert: a document in another format. */
+#include "operation/fit.h"
 #include "operation/operation.h"
 #include "operation/write.h"
-#include "read/list.h"
 
 static bool needs_values(const options *chosen) {
     for (size_t i = 0; i < options_count(chosen); i++) {
@@ -41,12 +41,12 @@ static bool convert(task *work) {
         return false;
     }
     const format *to = task_target(work);
-    return allows_unchecked(work, to) && opened_list(&work->read) && task_write(work, to);
+    return allows_unchecked(work, to) && task_list(work) && task_write(work, to);
 }
 
 const operation operation_convert = {
     .info = {"convert", "Convert tensors to another format.", ROLES("file"),
-             .writes_document = true},
+             .writes_document = true, .optional_roles = FIT_ROLES},
     .takes = FOR_READING | FOR_WRITING | FOR_MODELS,
     .run = convert,
 };

@@ -11,8 +11,9 @@ typedef struct task {
     vector inputs;           /* of tenconv_input, each with its role */
     bool has_inflated_body;  /* they came out of tenconv_inflate */
 
-    opened read;      /* the document that the results speak of */
-    vector summaries; /* of tenconv_summary */
+    struct fitting *fit; /* the model that the document is held to; or NULL */
+    opened read;         /* the document that the results speak of */
+    vector summaries;    /* of tenconv_summary */
     plan plan;
     tenconv_answer answer;
 } task;

@@ -1,5 +1,6 @@
 #include "operation/write.h"
 
+#include "operation/fit.h"
 #include "read/list.h"
 #include "read/load.h"
 #include "values/proto.h"
@@ -12,13 +13,23 @@ const format *task_target(const task *work) {
                              : format_named(span_of(from && from->becomes_pb ? "pb" : "json"));
 }
 
+#define ONLY_SIGNATURES                                                                            \
+    "has only a model's signatures: see them with inspect, make a request for it with sample=1, "  \
+    "or hold one to it with fit"
+
+static bool is_only_signatures(const document *doc) {
+    return document_count(doc) == 0 && doc->signatures.size;
+}
+
 static bool check_single(context *cx, const document *doc, const format *to) {
     if (to->info.many || document_count(doc) == 1) {
         return true;
     }
     if (document_count(doc) == 0) {
         return reject(cx, TENCONV_NO_SUCH_TENSOR, NULL,
-                      "%s holds one tensor, but the input has none", to->info.name);
+                      "%s holds one tensor, but the input has none%s%s", to->info.name,
+                      is_only_signatures(doc) ? ". " : "",
+                      is_only_signatures(doc) ? "It " ONLY_SIGNATURES : "");
     }
     return reject(cx, TENCONV_AMBIGUOUS_TENSOR, NULL,
                   "%s holds one tensor, but the input has %zu: choose with tensor=NAME among %s",
@@ -69,6 +80,9 @@ static void warn_of_losses(const opened *o, const writing *w) {
                         quote(entry->key).text);
         }
     }
+    if (is_only_signatures(doc)) {
+        add_warning(cx, TENCONV_DROPPED_DETAILS, "the input " ONLY_SIGNATURES);
+    }
     if (!w->keeps_envelope && doc->envelope_extra) {
         add_warning(cx, TENCONV_DROPPED_DETAILS, "the output has no place for %s",
                     doc->envelope_extra);
@@ -94,6 +108,13 @@ static bool write_document(writing *w) {
                w->format->info.name);
 }
 
+static bool check_fit(task *work) {
+    for (size_t i = 0; i < document_count(&work->read.doc); i++) {
+        fit_note(work, i, document_tensor(&work->read.doc, i));
+    }
+    return fit_check(work);
+}
+
 bool task_write(task *work, const format *to) {
     opened *o = &work->read;
     writing w = {
@@ -101,7 +122,8 @@ bool task_write(task *work, const format *to) {
     if (!check_single(o->cx, &o->doc, to)) {
         return opened_explain(o);
     }
-    if (!opened_load_all(o, (purpose){.to = to}) || !set_metadata(o) || !write_document(&w)) {
+    if (!opened_load_all(o, (purpose){.to = to}) || !check_fit(work) || !set_metadata(o) ||
+        !write_document(&w)) {
         return false;
     }
     work->answer.to = &to->info;

@@ -1,0 +1,134 @@
+#include "operation/fit.h"
+
+#include "operation/misfits.h"
+#include "operation/model.h"
+#include "operation/sample.h"
+#include "read/list.h"
+#include "read/select.h"
+
+typedef struct fitting {
+    const signature *wanted;
+    name_index inputs;
+    offered *tensors; /* one for each that is selected */
+    bool has_given_name;
+} fitting;
+
+/* A tensor's own way to load, and the dtype to fall back on. */
+typedef struct fitted {
+    bool (*load)(context *cx, tensor *t, const tensor_hints *hints);
+    const void *source;
+    const dtype *type;
+    bool hides_name; /* the input does not have it, so it is no step in an error's path */
+} fitted;
+
+static bool load_fitted(context *cx, tensor *t, const tensor_hints *hints) {
+    const fitted *own = t->source;
+    tensor_hints more = *hints;
+    span name = t->name;
+    more.fallback = own->type->value;
+    t->load = own->load;
+    t->source = own->source;
+    t->name = own->hides_name ? (span){0} : name;
+    bool is_loaded = t->load(cx, t, &more);
+    t->name = name;
+    if (!is_loaded && !hints->dtype &&
+        (cx->error.code == TENCONV_INVALID_VALUE || cx->error.code == TENCONV_OUT_OF_RANGE)) {
+        fault_add(cx, ". The model takes %s here", own->type->name);
+    }
+    return is_loaded;
+}
+
+static bool supply_dtype(opened *o, const fitting *fit, size_t index) {
+    tensor *t = document_edit(&o->doc, index);
+    const span *renamed = o->doc.is_set ? NULL : option_text(o->options, OPTION_NAME);
+    size_t found = name_index_find(&fit->inputs, renamed ? *renamed : t->name);
+    const dtype *type = found == SIZE_MAX ? NULL : fit->wanted->inputs[found].dtype;
+    if (!type || opened_option(o, index, OPTION_UNPACK)) { /* which starts from strings */
+        return true;
+    }
+    fitted *own = allocate(o->cx, 1, sizeof *own);
+    if (own) {
+        *own = (fitted){t->load, t->source, type, fit->has_given_name};
+        t->load = load_fitted;
+        t->source = own;
+    }
+    return own != NULL;
+}
+
+/* Before selection, so that an option such as cast=NAME:DTYPE finds it. */
+static bool name_lone_tensor(opened *o, const signature *wanted) {
+    if (document_count(&o->doc) != 1 || document_tensor(&o->doc, 0)->is_named) {
+        return false;
+    }
+    const span *name = option_text(o->options, OPTION_NAME);
+    if (!name && wanted->input_count != 1) {
+        return false;
+    }
+    tensor *t = document_edit(&o->doc, 0);
+    t->name = text_copy(o->cx, name ? *name : wanted->inputs[0].name);
+    t->is_named = true;
+    return true;
+}
+
+static bool start_fit(task *work) {
+    opened *o = &work->read;
+    const document *model = model_open(work);
+    const signature *wanted = model ? model_choose(o, model) : NULL;
+    fitting *fit = wanted ? allocate(o->cx, 1, sizeof *fit) : NULL;
+    if (!fit) {
+        return false;
+    }
+    *fit = (fitting){wanted, .has_given_name = name_lone_tensor(o, wanted)};
+    work->fit = fit;
+    return name_index_build(o->cx, &fit->inputs, wanted->inputs, wanted->input_count, sizeof(port));
+}
+
+static bool prepare_tensors(opened *o, fitting *fit) {
+    fit->tensors = allocate_zeroed(o->cx, document_count(&o->doc), sizeof(offered));
+    for (size_t i = 0; fit->tensors && i < document_count(&o->doc); i++) {
+        fit->tensors[i].listed_name = document_tensor(&o->doc, i)->name;
+        if (!supply_dtype(o, fit, i)) {
+            return false;
+        }
+    }
+    return fit->tensors != NULL;
+}
+
+static bool has_model(const task *work) {
+    for (size_t i = 0; i < VECTOR_COUNT(work->inputs, tenconv_input); i++) {
+        if (strcmp(VECTOR_ITEMS(work->inputs, tenconv_input)[i].role, FIT_ROLES[0]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool task_list(task *work) {
+    opened *o = &work->read;
+    bool samples = work->options.plain[OPTION_SAMPLE];
+    bool fits = has_model(work);
+    if (!samples && !fits) {
+        return opened_list(o);
+    }
+    if (!option_is_true(o->options, OPTION_CHECK)) {
+        return reject(o->cx, TENCONV_BAD_OPTION, NULL,
+                      "%s needs the values, which check=false does not read: leave check out",
+                      fits ? "fit" : "sample");
+    }
+    return (samples ? sample_list(o) : list_unselected(o)) && (!fits || start_fit(work)) &&
+           (opened_select(o) || opened_explain(o)) && (!fits || prepare_tensors(o, work->fit));
+}
+
+void fit_note(task *work, size_t index, const tensor *t) {
+    if (work->fit) {
+        offered *noted = &work->fit->tensors[index];
+        *noted = (offered){t->name, t->is_named, noted->listed_name, t->dtype, t->shape};
+    }
+}
+
+bool fit_check(task *work) {
+    const fitting *fit = work->fit;
+    return !failed(&work->cx) &&
+           (!fit || misfits_check(&work->cx, fit->wanted, &fit->inputs, fit->tensors,
+                                  document_count(&work->read.doc)));
+}
