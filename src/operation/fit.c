@@ -55,9 +55,14 @@ static bool supply_dtype(opened *o, const fitting *fit, size_t index) {
     return own != NULL;
 }
 
+/* Listing gives one in a set the stand-in for a name. */
+static bool has_own_name(const tensor *t) {
+    return t->is_named && t->name.data != tensor_name(&(tensor){0}).data;
+}
+
 /* Before selection, so that an option such as cast=NAME:DTYPE finds it. */
 static bool name_lone_tensor(opened *o, const signature *wanted) {
-    if (document_count(&o->doc) != 1 || document_tensor(&o->doc, 0)->is_named) {
+    if (document_count(&o->doc) != 1 || has_own_name(document_tensor(&o->doc, 0))) {
         return false;
     }
     const span *name = option_text(o->options, OPTION_NAME);
@@ -122,7 +127,8 @@ bool task_list(task *work) {
 void fit_note(task *work, size_t index, const tensor *t) {
     if (work->fit) {
         offered *noted = &work->fit->tensors[index];
-        *noted = (offered){t->name, t->is_named, noted->listed_name, t->dtype, t->shape};
+        *noted =
+            (offered){t->name, t->is_named, noted->listed_name, t->dtype, t->is_inferred, t->shape};
     }
 }
 

@@ -48,11 +48,12 @@ static phrase input_names(const signature *wanted) {
     return names.count ? few_phrase(&names) : (phrase){"none"};
 }
 
-static void tell_stranger(survey *s, const offered *t) {
+/* Returns the input that it is likely meant for, or NULL. */
+static const port *tell_stranger(survey *s, const offered *t) {
     phrase words = {{0}};
     if (s->untold) { /* the search is only made for those that there is room for */
         tell(s, words);
-        return;
+        return NULL;
     }
     const port *meant = t->is_named ? claim_nearest(s, t->name) : NULL;
     if (meant) {
@@ -66,6 +67,7 @@ static void tell_stranger(survey *s, const offered *t) {
                    input_names(s->wanted).text);
     }
     tell(s, words);
+    return meant;
 }
 
 static bool is_numeric(const dtype *type) {
@@ -141,12 +143,12 @@ static size_t find_input(const name_index *inputs, const offered *t) {
 }
 
 static void compare(survey *s, const offered *t, size_t found) {
-    if (found == SIZE_MAX) {
-        tell_stranger(s, t);
+    const port *input = found == SIZE_MAX ? tell_stranger(s, t) : &s->wanted->inputs[found];
+    if (!input) {
         return;
     }
-    const port *input = &s->wanted->inputs[found];
-    if (input->dtype && input->dtype != t->dtype) {
+    bool is_mended_by_name = found == SIZE_MAX && t->is_inferred;
+    if (input->dtype && input->dtype != t->dtype && !is_mended_by_name) {
         tell_dtype(s, t, input);
     }
     if (input->has_shape && !shape_matches(t->shape, input->shape)) {

@@ -11,6 +11,7 @@ typedef struct offered {
     bool is_named;
     span listed_name; /* by which options know it */
     const dtype *dtype;
+    bool is_inferred;
     shape shape;
 } offered;
 
