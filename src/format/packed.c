@@ -43,6 +43,21 @@ static inline uint8_t pack_byte(span stored, unsigned bits, uint64_t first, unsi
     return (uint8_t)byte;
 }
 
+number_run packed_run(context *cx, const tensor *t) {
+    if (!dtype_is_sub_byte(t->dtype)) {
+        return tensor_numbers(t);
+    }
+    const span stored = {(size_t)t->stored, t->data};
+    const unsigned per_byte = values_per_byte(t);
+    const uint64_t size = packed_size(t);
+    uint8_t *bytes = allocate(cx, size, 1);
+    for (uint64_t i = 0; bytes && i < size && may_go_on_at(cx, i); i++) {
+        bytes[i] = pack_byte(stored, dtype_value_bits(t->dtype), i * per_byte,
+                             (unsigned)least(per_byte, t->count - i * per_byte));
+    }
+    return run_of(NUMBER_UINT8, bytes, size);
+}
+
 void packed_plan(plan *out, const tensor *t) {
     if (!dtype_is_sub_byte(t->dtype)) {
         number_run numbers = tensor_numbers(t);

@@ -51,9 +51,13 @@ static bool read_syntax(const reading *r, message *root) {
     }
 }
 
-void *root_read(const reading *r) {
-    message *root = message_new(r->cx, r->format->root);
+void *root_read_as(const reading *r, const schema *type) {
+    message *root = message_new(r->cx, type);
     return root && read_syntax(r, root) ? root : NULL;
+}
+
+void *root_read(const reading *r) {
+    return root_read_as(r, r->format->root);
 }
 
 bool root_write(writing *w, const message *root) {

@@ -1,23 +1,14 @@
-/* onnx: ONNX's TensorProto. */
-#include "format/dtypes.h"
+/* onnx: ONNX's TensorProto, in the three syntaxes. */
 #include "format/evidence.h"
-#include "format/onnx/model_outline.h"
+#include "format/onnx/tensor_read.h"
 #include "format/onnx/tensor_write.h"
-#include "format/packed.h"
 #include "format/root.h"
-#include "onnx.pb-c.h"
-#include "values/fields.h"
 
-enum {
-    FIELD_DIMS = 1,
-    FIELD_TYPE = 2,
-    FIELD_SEGMENT = 3,
-    FIELD_NAME = 8,
-    FIELD_RAW = 9,
-    FIELD_LOCATION = 14
-};
+#define VALUE_KEYS                                                                                 \
+    "raw_data", "float_data", "int32_data", "string_data", "int64_data", "double_data",            \
+        "uint64_data", "external_data"
 
-extern const format format_onnx;
+enum { FIELD_TYPE = 2 };
 
 // clang-format off
 static const dtype_labels labels = {"onnx", {
@@ -35,116 +26,23 @@ static const dtype_labels labels = {"onnx", {
 }};
 // clang-format on
 
-static const field *list_of(const message *m, const dtype *type) {
-    number_type number = type->number;
-    return field_named(m, type->kind == KIND_STRING                            ? "string_data"
-                          : number == NUMBER_FLOAT32                           ? "float_data"
-                          : number == NUMBER_FLOAT64                           ? "double_data"
-                          : number == NUMBER_INT64                             ? "int64_data"
-                          : number == NUMBER_UINT32 || number == NUMBER_UINT64 ? "uint64_data"
-                                                                               : "int32_data");
-}
-
-static bool holds_values(const field *f) {
-    return f->id > FIELD_SEGMENT && f->id != FIELD_NAME && f->id != FIELD_LOCATION;
-}
-
-static bool load_header(context *cx, tensor *t, const Onnx__TensorProto *proto,
-                        const tensor_hints *hints) {
-    const message *m = &proto->base;
-    const uint8_t *at = *field_place(m, field_with_id(m, FIELD_TYPE));
-    t->dtype = format_dtype_numbered(&format_onnx, proto->data_type);
-    if (proto->data_type == 0 && hints->dtype) {
-        tensor_set_dtype(t, hints->dtype);
-    }
-    if (proto->data_type == 0 && (!t->dtype || dtype_holds_messages(t->dtype))) {
-        return reject(cx, TENCONV_INVALID_DTYPE, at,
-                      "data_type was never set: set it, or pass the option dtype");
-    }
-    if (!t->dtype) {
-        return reject(cx, TENCONV_UNREPRESENTABLE, at,
-                      "ONNX's type number %" PRId32
-                      " has no TensorFlow dtype: cast it in ONNX first",
-                      proto->data_type);
-    }
-    if (proto->segment) {
-        return reject(
-            cx, TENCONV_UNREPRESENTABLE, *field_place(m, field_with_id(m, FIELD_SEGMENT)),
-            "this has a segment, so it holds only a part of a tensor: join the parts, and "
-            "save the tensor whole");
+static bool load(context *cx, tensor *t, const tensor_hints *hints) {
+    const Onnx__TensorProto *proto = t->source;
+    if (!onnx_load_header(cx, t, proto, hints)) {
+        return false;
     }
     if (proto->data_location) {
         return reject(
-            cx, TENCONV_UNREPRESENTABLE, *field_place(m, field_with_id(m, FIELD_LOCATION)),
-            "the values are in an external file: load the model with its data, and save the "
-            "tensor whole");
+            cx, TENCONV_UNREPRESENTABLE,
+            *field_place(&proto->base, field_named(&proto->base, "data_location")),
+            "the values are in an external file: give the whole model with its data, and take "
+            "this one with tensor=NAME");
     }
-    return tensor_set_shape(cx, t, (shape){proto->dims, proto->n_dims},
-                            *field_place(m, field_with_id(m, FIELD_DIMS)));
-}
-
-static bool check_count(context *cx, const tensor *t, const message *m, const field *f,
-                        uint64_t found, uint64_t needed) {
-    if (found != needed) {
-        return reject(cx, TENCONV_COUNT_MISMATCH, *field_place(m, f),
-                      "the length of %s is %" PRIu64 ", but the shape %s of %s needs %" PRIu64,
-                      f->name, found, shape_phrase(t->shape).text, t->dtype->name, needed);
-    }
-    return true;
-}
-
-static bool load_list(context *cx, tensor *t, const message *m, const field *list) {
-    bool is_packed = dtype_is_sub_byte(t->dtype);
-    uint64_t needed = is_packed ? packed_size(t) : t->count * dtype_parts(t->dtype);
-    if (!check_count(cx, t, m, list, field_count(m, list), needed) || t->lacks_values) {
-        return !failed(cx);
-    }
-    t->stored = t->count;
-    t->data =
-        t->dtype->kind == KIND_STRING
-            ? field_items(m, list)
-            : fields_narrow(cx, m, list, is_packed ? NUMBER_UINT8 : fields_listed_type(t->dtype),
-                            t->dtype->name);
-    return !failed(cx) &&
-           (!is_packed || packed_take(cx, t, (span){(size_t)needed, t->data}, list->name));
-}
-
-static bool load(context *cx, tensor *t, const tensor_hints *hints) {
-    const Onnx__TensorProto *proto = t->source;
-    const message *m = &proto->base;
-    if (!load_header(cx, t, proto, hints)) {
-        return false;
-    }
-    const field *own = list_of(m, t->dtype);
-    const field *raw = field_with_id(m, FIELD_RAW);
-    bool is_string = t->dtype->kind == KIND_STRING;
-    if (field_bytes(m, raw, 0).count == 0) {
-        ((Onnx__TensorProto *)proto)->raw_case = ONNX__TENSOR_PROTO__RAW__NOT_SET;
-    }
-    if (!fields_check_others(cx, m, t, own, is_string ? NULL : raw, holds_values)) {
-        return false;
-    }
-    const field *used = field_count(m, raw) && !is_string ? raw : own;
-    t->lacks_values = hints->skips_values;
-    if (used == raw) { /* a wrong size is refused even where the values are skipped */
-        span bytes = {proto->raw_data.len, proto->raw_data.data};
-        return (t->lacks_values && bytes.size == packed_size(t)) ||
-               packed_take(cx, t, bytes, raw->name);
-    }
-    return load_list(cx, t, m, own);
-}
-
-static bool check_not_model(const reading *r) {
-    outline fields;
-    outline_input(r->cx, r->input, &fields);
-    return !outline_is_onnx_model(&fields) ||
-           reject(r->cx, r->is_detected ? TENCONV_UNSUPPORTED_FORMAT : TENCONV_MALFORMED, NULL,
-                  "this is an ONNX model, not a tensor: save one of its initializers with "
-                  "onnx.save_tensor, and send that");
+    return onnx_load_values(cx, t, proto, hints);
 }
 
 static bool read_onnx(const reading *r) {
-    const Onnx__TensorProto *proto = check_not_model(r) ? root_read(r) : NULL;
+    const Onnx__TensorProto *proto = root_read(r);
     if (!proto) {
         return false;
     }
@@ -155,11 +53,24 @@ static bool read_onnx(const reading *r) {
         &(tensor){.name = name, .is_named = name.size != 0, .load = load, .source = proto});
 }
 
-/* It claims models too, which it refuses, lest they be read as pb. */
 static claim probe(const format *self, evidence *seen) {
     (void)self;
-    const outline *fields = evidence_outline(seen);
-    return sure_if(outline_has(fields, FIELD_TYPE, WIRE_VARINT) || outline_is_onnx_model(fields));
+    return sure_if(outline_has(evidence_outline(seen), FIELD_TYPE, WIRE_VARINT));
+}
+
+/* Any one of these keys may name a tensor of a set in json, so it takes two kinds of them. */
+static claim probe_json(const format *self, evidence *seen) {
+    static const char *const lists[] = {VALUE_KEYS};
+    bool has_values = false;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        has_values = has_values || evidence_key(seen, self, lists[i]).value;
+    }
+    const uint8_t *type = evidence_key(seen, self, "data_type").value;
+    json j = evidence_json(seen, type);
+    bool has_type = type && is_digit(json_peek(&j));
+    bool has_dims = evidence_key(seen, self, "dims").value != NULL;
+    return sure_if(has_values + has_type + has_dims >= 2 &&
+                   !evidence_key(seen, self, "shape").value);
 }
 
 const format format_onnx = {
@@ -174,4 +85,35 @@ const format format_onnx = {
     .write = onnx_write_tensor,
     .dtypes = &labels,
     .root = &onnx__tensor_proto__descriptor,
+    .dialect = &onnx_tensor_dialect,
+};
+
+const format format_onnx_protojson = {
+    .info = {.name = "onnx.protojson",
+             .media_type = MEDIA_PROTOJSON,
+             .summary = "ONNX TensorProto, ProtoJSON",
+             READ_AND_WRITTEN},
+    .syntax = SYNTAX_JSON,
+    .probe = probe_json,
+    KEYS(NULL), /* none marks it by itself */
+    .list = read_onnx,
+    .write = onnx_write_text,
+    .dtypes = &labels,
+    .root = &onnx__tensor_proto__descriptor,
+    .dialect = &onnx_tensor_dialect,
+};
+
+const format format_onnx_pbtxt = {
+    .info = {.name = "onnx.pbtxt",
+             .media_type = MEDIA_TEXT,
+             .summary = "ONNX TensorProto, text format",
+             READ_AND_WRITTEN},
+    .syntax = SYNTAX_PBTXT,
+    .probe = probe_by_keys,
+    KEYS("dims", "data_type", VALUE_KEYS),
+    .list = read_onnx,
+    .write = onnx_write_text,
+    .dtypes = &labels,
+    .root = &onnx__tensor_proto__descriptor,
+    .dialect = &onnx_tensor_dialect,
 };

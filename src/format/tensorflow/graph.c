@@ -2,6 +2,7 @@
 #include "format/evidence.h"
 #include "format/root.h"
 #include "format/tensorflow/graph_dialect.h"
+#include "format/tensorflow/graph_signatures.h"
 #include "graph.pb-c.h"
 #include "values/proto.h"
 
@@ -68,11 +69,16 @@ static void add_nodes(walk *w, node_def *const *nodes, size_t count, const span 
 }
 
 static bool read_graph(const reading *r) {
+    bool is_model = r->format->root == &tensorflow__graph__saved_model__descriptor;
+    if (is_model && r->options->plain[OPTION_SAMPLE]) {
+        return savedmodel_read_signatures(r);
+    }
     const void *root = root_read(r);
     const Tensorflow__Graph__GraphDef *graph = root;
-    if (root && r->format->root == &tensorflow__graph__saved_model__descriptor) {
+    if (root && is_model) {
         const Tensorflow__Graph__SavedModel *model = root;
         graph = model->n_meta_graphs ? model->meta_graphs[0]->graph_def : NULL;
+        savedmodel_add_signatures(r, &model->base);
     }
     r->doc->is_set = true;
     walk w = {r, .name_room = NAME_BYTES_FREE + NAME_BYTES_PER_INPUT_BYTE * r->input.size};
@@ -86,9 +92,10 @@ static bool read_graph(const reading *r) {
     }
     if (w.variables.count) {
         add_warning(r->cx, TENCONV_VARIABLES_NOT_READ,
-                    "the graph has variables, whose values are in a checkpoint (%s): freeze the "
-                    "graph to make them constants",
-                    few_phrase(&w.variables).text);
+                    "the graph has variables, whose values are in a checkpoint (%s): %s",
+                    few_phrase(&w.variables).text,
+                    is_model ? "give the model's whole folder, with variables/variables.index"
+                             : "freeze the graph to make them constants");
     }
     return !failed(r->cx);
 }

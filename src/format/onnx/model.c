@@ -1,0 +1,144 @@
+/* onnx-model: the initializers and constants of a ModelProto's main graph, and its signature. */
+#include "format/dtypes.h"
+#include "format/evidence.h"
+#include "format/onnx/model_outline.h"
+#include "format/onnx/weight.h"
+#include "format/root.h"
+#include "format/weights/data_file.h"
+
+typedef Onnx__Model__GraphProto graph_proto;
+typedef Onnx__Model__ValueInfoProto value_info;
+
+extern const format format_onnx;
+
+static span span_of_field(ProtobufCBinaryData bytes) {
+    return (span){bytes.len, bytes.data};
+}
+
+static bool read_port(context *cx, const value_info *info, port *read) {
+    const Onnx__Model__TensorType *type = info->type ? info->type->tensor_type : NULL;
+    *read = (port){.name = string_view(info->name),
+                   .dtype = type ? format_dtype_numbered(&format_onnx, type->elem_type) : NULL,
+                   .has_shape = type && type->shape};
+    if (!type || !type->shape) {
+        return true;
+    }
+    int64_t *dims = allocate(cx, type->shape->n_dim, sizeof *dims);
+    for (size_t i = 0; dims && i < type->shape->n_dim; i++) {
+        const Onnx__Model__Dimension *dim = type->shape->dim[i];
+        dims[i] = dim->value_case && dim->dim_value >= 0 ? dim->dim_value : -1;
+    }
+    read->shape = (shape){dims, type->shape->n_dim};
+    return dims != NULL;
+}
+
+/* `left_out` may be NULL. */
+static const port *read_ports(context *cx, value_info *const *infos, size_t count,
+                              const name_index *left_out, size_t *kept) {
+    port *ports = allocate(cx, count, sizeof *ports);
+    for (size_t i = 0; ports && i < count && !failed(cx); i++) {
+        if (!left_out || name_index_find(left_out, string_view(infos[i]->name)) == SIZE_MAX) {
+            read_port(cx, infos[i], &ports[(*kept)++]);
+        }
+    }
+    return ports;
+}
+
+static span sparse_name(const graph_proto *graph, size_t index) {
+    const Onnx__Model__TensorHead *values = graph->sparse_initializer[index]->values;
+    return string_view(values ? values->name : NULL);
+}
+
+static bool add_signature(const reading *r, const graph_proto *graph,
+                          const onnx_weight *initializers) {
+    context *cx = r->cx;
+    size_t dense = graph->n_initializer;
+    size_t count = dense + graph->n_sparse_initializer;
+    span *names = allocate(cx, count, sizeof *names);
+    for (size_t i = 0; names && i < count; i++) {
+        names[i] = i < dense ? initializers[i].name : sparse_name(graph, i - dense);
+    }
+    name_index given;
+    if (!names || !name_index_build(cx, &given, names, count, sizeof *names)) {
+        return false;
+    }
+    signature only = {0};
+    only.inputs = read_ports(cx, graph->input, graph->n_input, &given, &only.input_count);
+    only.outputs = read_ports(cx, graph->output, graph->n_output, NULL, &only.output_count);
+    return !failed(cx) && vector_add(cx, &r->doc->signatures, &only, sizeof only);
+}
+
+static void note_constant(context *cx, const Onnx__Model__NodeProto *node, vector *weights,
+                          few_names *left_out) {
+    span name = string_view(node->n_output ? node->output[0] : NULL);
+    for (size_t i = 0; i < node->n_attribute; i++) {
+        const Onnx__Model__AttributeProto *attribute = node->attribute[i];
+        if (span_is(string_view(attribute->name), "value") && attribute->t.len) {
+            onnx_weight_note(cx, weights, span_of_field(attribute->t), &name);
+            return;
+        }
+    }
+    few_add(left_out, name);
+}
+
+static bool list_tensors(const reading *r, const graph_proto *graph, vector weights) {
+    few_names left_out = {0};
+    for (size_t i = 0; i < graph->n_sparse_initializer; i++) {
+        few_add(&left_out, sparse_name(graph, i));
+    }
+    for (size_t i = 0; i < graph->n_node && !failed(r->cx); i++) {
+        if (span_is(string_view(graph->node[i]->op_type), "Constant")) {
+            note_constant(r->cx, graph->node[i], &weights, &left_out);
+        }
+    }
+    if (left_out.count) {
+        add_warning(r->cx, TENCONV_DROPPED_DETAILS,
+                    "sparse initializers, and constants that are no tensor under \"value\", are "
+                    "left out: %s",
+                    few_phrase(&left_out).text);
+    }
+    return !failed(r->cx) && onnx_weights_list(r, weights);
+}
+
+static bool read_model(const reading *r) {
+    const Onnx__Model__ModelProto *model =
+        data_file_check_fetched(r->cx, r->source) ? root_read(r) : NULL;
+    if (!model || !model->graph) {
+        return reject(r->cx, TENCONV_MALFORMED, NULL,
+                      "this has no graph, so it is no ONNX model, or is cut short");
+    }
+    const graph_proto *graph = model->graph;
+    vector weights = {0};
+    r->doc->is_set = true;
+    for (size_t i = 0; i < graph->n_initializer && !failed(r->cx); i++) {
+        onnx_weight_note(r->cx, &weights, span_of_field(graph->initializer[i]), NULL);
+    }
+    return !failed(r->cx) && add_signature(r, graph, VECTOR_ITEMS(weights, onnx_weight)) &&
+           (r->options->plain[OPTION_SAMPLE] || list_tensors(r, graph, weights));
+}
+
+static claim probe(const format *self, evidence *seen) {
+    (void)self;
+    return sure_if(outline_is_onnx_model(evidence_outline(seen)));
+}
+
+static bool in_folder(const folder *all, const folder_file **main) {
+    *main = folder_find_ending(all, ".onnx");
+    return *main != NULL;
+}
+
+const format format_onnx_model = {
+    .info = {.name = "onnx-model",
+             .media_type = MEDIA_PROTOBUF,
+             .extensions = {".onnx"},
+             .summary = "An ONNX model's weights and signature",
+             .many = true,
+             .binary = true,
+             READ_ONLY},
+    .syntax = SYNTAX_WIRE,
+    .probe = probe,
+    .in_folder = in_folder,
+    .list = read_model,
+    .root = &onnx__model__model_proto__descriptor,
+    .dialect = &onnx_model_dialect,
+};

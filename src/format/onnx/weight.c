@@ -1,0 +1,107 @@
+#include "format/onnx/weight.h"
+
+#include "format/onnx/tensor_read.h"
+#include "format/outline.h"
+#include "format/packed.h"
+#include "format/weights/data_file.h"
+#include "protobuf/syntaxes.h"
+
+enum { FIELD_EXTERNAL = 13, SETTING_KEY = 1, SETTING_VALUE = 2 };
+
+const dialect onnx_model_dialect = {.partial_package = "onnx.model"};
+
+/* The last value of that key in a TensorProto's external_data; else empty. */
+static span setting_of(span proto, const char *key) {
+    span value = {0};
+    for (wire_field f; wire_next(&proto, &f) == WIRE_OK;) {
+        if (f.id == FIELD_EXTERNAL && f.type == WIRE_BYTES &&
+            span_is(wire_last_bytes(f.bytes, SETTING_KEY), key)) {
+            value = wire_last_bytes(f.bytes, SETTING_VALUE);
+        }
+    }
+    return value;
+}
+
+/* Leaves *number alone if there is no such setting. */
+static bool read_decimal(context *cx, span proto, const char *key, uint64_t *number) {
+    span text = setting_of(proto, key);
+    *number = text.size ? 0 : *number;
+    for (size_t i = 0; i < text.size; i++) {
+        if (!is_digit(text.data[i])) {
+            return reject(cx, TENCONV_MALFORMED, text.data,
+                          "the %s of its external data is %s, but must be a count of bytes", key,
+                          quote(text).text);
+        }
+        *number = saturating_add(saturating_mul(*number, 10), (uint64_t)(text.data[i] - '0'));
+    }
+    return true;
+}
+
+static bool load_external(context *cx, tensor *t, const onnx_weight *listed) {
+    const source *model = cx->source;
+    if (t->dtype->kind == KIND_STRING || listed->location.size == 0) {
+        return reject(cx, TENCONV_MALFORMED, t->at, "its data is said to be external, but %s",
+                      listed->location.size ? "ONNX keeps strings only in the model"
+                                            : "external_data has no location");
+    }
+    uint64_t offset = 0;
+    uint64_t size = packed_size(t);
+    if (!read_decimal(cx, listed->bytes, "offset", &offset) ||
+        !read_decimal(cx, listed->bytes, "length", &size)) {
+        return false;
+    }
+    const source *file =
+        data_file_open(cx, &listed->owner->file, model, listed->location, listed->location.data);
+    span bytes;
+    if (!file || !data_file_check_fetched(cx, file) ||
+        !data_file_range(cx, file, offset, size, &bytes) ||
+        !packed_take(cx, t, bytes, "its external data")) {
+        return false;
+    }
+    source_focus(cx, model);
+    return true;
+}
+
+static bool load(context *cx, tensor *t, const tensor_hints *hints) {
+    const onnx_weight *listed = t->source;
+    Onnx__TensorProto *proto = message_new(cx, &onnx__tensor_proto__descriptor);
+    if (proto && hints->skips_values) {
+        proto->data_type = listed->head->data_type;
+        proto->dims = listed->head->dims;
+        proto->n_dims = listed->head->n_dims;
+        t->lacks_values = true;
+        return onnx_load_header(cx, t, proto, hints);
+    }
+    return proto && message_read_wire(cx, &onnx_tensor_dialect, listed->bytes, &proto->base, 0) &&
+           onnx_load_header(cx, t, proto, hints) &&
+           (proto->data_location ? load_external(cx, t, listed)
+                                 : onnx_load_values(cx, t, proto, hints));
+}
+
+bool onnx_weight_note(context *cx, vector *weights, span bytes, const span *name) {
+    Onnx__Model__TensorHead *head = message_new(cx, &onnx__model__tensor_head__descriptor);
+    if (!head || !message_read_wire(cx, &onnx_model_dialect, bytes, &head->base, 0)) {
+        return false;
+    }
+    onnx_weight next = {.location = setting_of(bytes, "location"),
+                        .name = name ? *name : string_view(head->name),
+                        .bytes = bytes,
+                        .head = head};
+    return vector_add(cx, weights, &next, sizeof next);
+}
+
+bool onnx_weights_list(const reading *r, vector weights) {
+    onnx_weight *all = VECTOR_ITEMS(weights, onnx_weight);
+    name_index locations;
+    if (!name_index_build(r->cx, &locations, all, VECTOR_COUNT(weights, onnx_weight),
+                          sizeof *all)) {
+        return false;
+    }
+    for (size_t i = 0; i < locations.count && !failed(r->cx); i++) {
+        all[i].owner = &all[name_index_find(&locations, all[i].location)];
+        document_add(
+            r->cx, r->doc,
+            &(tensor){all[i].name, true, all[i].bytes.data, .load = load, .source = &all[i]});
+    }
+    return !failed(r->cx);
+}

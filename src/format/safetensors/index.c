@@ -1,0 +1,160 @@
+/* safetensors-index: JSON whose weight_map names the safetensors file that has each tensor. */
+#include "format/evidence.h"
+#include "format/weights/data_file.h"
+#include "json/members.h"
+#include "json/value.h"
+
+#define MAP_KEY "weight_map"
+
+extern const format format_safetensors;
+
+typedef struct shard {
+    const source *file;
+    document doc;
+    name_index names;
+} shard;
+
+typedef struct placement {
+    span path; /* first, for name_index */
+    span name;
+    const uint8_t *at, *path_at;
+    const reading *r;
+    struct placement *owner; /* the one of all with this path that keeps the shard */
+    const shard *opened;
+} placement;
+
+static const shard *read_shard(context *cx, const placement *first) {
+    shard *found = allocate_zeroed(cx, 1, sizeof *found);
+    if (!found ||
+        !data_file_open(cx, &found->file, first->r->source, first->path, first->path_at) ||
+        !data_file_check_fetched(cx, found->file)) {
+        return NULL;
+    }
+    const reading r = {cx,          &format_safetensors, first->r->options,
+                       found->file, found->file->bytes,  .doc = &found->doc};
+    if (!r.format->list(&r) || !name_index_build(cx, &found->names, found->doc.tensors.data,
+                                                 document_count(&found->doc), sizeof(tensor))) {
+        return NULL;
+    }
+    size_t twice = name_index_duplicate(&found->names);
+    if (twice != SIZE_MAX) {
+        const tensor *t = document_tensor(&found->doc, twice);
+        report(cx, TENCONV_DUPLICATE_FIELD, t->at, "two tensors of %s are called %s: keep one",
+               quote(first->path).text, quote(t->name).text);
+        return NULL;
+    }
+    return found;
+}
+
+static bool load(context *cx, tensor *t, const tensor_hints *hints) {
+    const placement *listed = t->source;
+    placement *owner = listed->owner;
+    if (!owner->opened) {
+        bool was_scratch = arena_use_scratch(&cx->memory, false);
+        owner->opened = read_shard(cx, listed);
+        arena_use_scratch(&cx->memory, was_scratch);
+    }
+    if (!owner->opened) {
+        return false;
+    }
+    size_t index = name_index_find(&owner->opened->names, listed->name);
+    if (index == SIZE_MAX) {
+        source_focus(cx, listed->r->source);
+        return reject(cx, TENCONV_MALFORMED, listed->at,
+                      "the index puts it in %s, which has no tensor of that name: take the index "
+                      "and its shards from one model",
+                      quote(listed->path).text);
+    }
+    const tensor *stored = document_tensor(&owner->opened->doc, index);
+    source_focus(cx, stored->origin);
+    t->source = stored->source;
+    if (!stored->load(cx, t, hints)) {
+        return false;
+    }
+    t->source = listed;
+    source_focus(cx, listed->r->source);
+    return true;
+}
+
+static bool open_object(json *j, json_level *level, const char *expected) {
+    return json_peek(j) == '{' ? json_open(j, level) : json_unexpected(j, expected);
+}
+
+static bool read_map(const reading *r, json *j, vector *placements) {
+    json_level level;
+    json_token key;
+    bool going = open_object(j, &level, "an object from tensors' names to files");
+    while (going && may_go_on(r->cx) && json_next_key(j, &level, &key)) {
+        json_peek(j);
+        placement next = {.name = key.text, .at = key.at, .path_at = j->at, .r = r};
+        going =
+            json_read_string(j, &next.path) && vector_add(r->cx, placements, &next, sizeof next);
+        if (!going) {
+            fault_in_key(r->cx, key.text);
+        }
+    }
+    if (failed(r->cx)) {
+        fault_in_key(r->cx, span_of(MAP_KEY));
+    }
+    return !failed(r->cx);
+}
+
+/* The other keys tell of the files, as total_size does, and not of the tensors. */
+static bool read_placements(const reading *r, vector *placements) {
+    json j = json_start(r->cx, r->input);
+    json_level level;
+    json_token key;
+    bool has_map = false;
+    bool going = open_object(&j, &level, "an object with a " MAP_KEY);
+    while (going && json_next_key(&j, &level, &key)) {
+        bool is_map = same_key(key.text, MAP_KEY);
+        going = !is_map   ? json_skip(&j)
+                : has_map ? json_refuse_duplicate(r->cx, &key)
+                          : read_map(r, &j, placements);
+        has_map = has_map || is_map;
+    }
+    return !failed(r->cx) && json_finish(&j) &&
+           (has_map || reject(r->cx, TENCONV_MALFORMED, r->input.data,
+                              "the index lacks \"" MAP_KEY "\", which names each tensor's file"));
+}
+
+static bool read_index(const reading *r) {
+    vector found = {0};
+    name_index paths;
+    r->doc->is_set = true;
+    if (!read_placements(r, &found) ||
+        !name_index_build(r->cx, &paths, found.data, VECTOR_COUNT(found, placement),
+                          sizeof(placement))) {
+        return false;
+    }
+    placement *all = VECTOR_ITEMS(found, placement);
+    for (size_t i = 0; i < paths.count && !failed(r->cx); i++) {
+        all[i].owner = &all[name_index_find(&paths, all[i].path)];
+        document_add(r->cx, r->doc,
+                     &(tensor){all[i].name, true, all[i].at, .load = load, .source = &all[i]});
+    }
+    return !failed(r->cx);
+}
+
+static claim probe(const format *self, evidence *seen) {
+    const uint8_t *value = evidence_key(seen, self, MAP_KEY).value;
+    json j = evidence_json(seen, value);
+    return sure_if(value && json_peek(&j) == '{');
+}
+
+static bool in_folder(const folder *all, const folder_file **main) {
+    *main = folder_find_ending(all, ".safetensors.index.json");
+    return *main != NULL;
+}
+
+const format format_safetensors_index = {
+    .info = {.name = "safetensors-index",
+             .media_type = MEDIA_JSON,
+             .summary = "safetensors in shards, by their index",
+             .many = true,
+             READ_ONLY},
+    .syntax = SYNTAX_JSON,
+    .probe = probe,
+    .in_folder = in_folder,
+    .list = read_index,
+};

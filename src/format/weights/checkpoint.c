@@ -1,0 +1,100 @@
+/* checkpoint: TensorFlow's variables, as an index and the shards of data beside it. */
+#include "format/weights/checkpoint.h"
+
+#include "base/utf8.h"
+#include "format/evidence.h"
+#include "format/weights/slices.h"
+
+#define SUFFIX ".index"
+
+enum { FIELD_DTYPE = 1 };
+
+typedef struct variable {
+    bundle *all;
+    const table_row *row;
+} variable;
+
+static bool load(context *cx, tensor *t, const tensor_hints *hints) {
+    const variable *listed = t->source;
+    const bundle_entry *entry = bundle_describe(cx, listed->row, t);
+    t->lacks_values = hints->skips_values;
+    if (!entry || t->lacks_values) {
+        return entry != NULL;
+    }
+    return entry->n_slices ? slices_join(cx, listed->all, listed->row->key, entry, t)
+                           : bundle_take(cx, listed->all, entry, t);
+}
+
+static bool is_variant(span entry) {
+    uint64_t type = 0;
+    for (wire_field f; wire_next(&entry, &f) == WIRE_OK;) {
+        type = f.id == FIELD_DTYPE && f.type == WIRE_VARINT ? f.value : type;
+    }
+    return type == DTYPE_VARIANT;
+}
+
+bool checkpoint_list(context *cx, const source *index, document *doc) {
+    source_focus(cx, index);
+    doc->is_set = true;
+    bundle *all = bundle_open(cx, index);
+    variable *variables = all ? allocate(cx, all->entries.count, sizeof *variables) : NULL;
+    few_names variants = {0};
+    for (size_t i = 1; variables && i < all->entries.count && !failed(cx); i++) {
+        const table_row *row = &all->entries.rows[i];
+        if (row->key.data[0] == 0) { /* a slice */
+            continue;
+        }
+        if (!utf8_is_valid(row->key)) {
+            return reject(cx, TENCONV_MALFORMED, row->at, "the name %s is not UTF-8: rename it",
+                          quote(row->key).text);
+        }
+        variables[i] = (variable){all, row};
+        tensor listed = {row->key, true, row->at, .load = load, .source = &variables[i]};
+        if (is_variant(row->value)) {
+            few_add(&variants, row->key);
+        } else {
+            document_add(cx, doc, &listed);
+        }
+    }
+    if (variants.count) {
+        add_warning(cx, TENCONV_DROPPED_DETAILS,
+                    "variants, such as saved iterators, are left out: %s",
+                    few_phrase(&variants).text);
+    }
+    return !failed(cx);
+}
+
+static bool read_checkpoint(const reading *r) {
+    return checkpoint_list(r->cx, r->source, r->doc);
+}
+
+static claim probe(const format *self, evidence *seen) {
+    (void)self;
+    return table_claim(seen->bytes);
+}
+
+/* Other programs' files end in .index too, so it takes a shard as well. */
+static bool in_folder(const folder *all, const folder_file **main) {
+    *main = folder_find_ending(all, SUFFIX);
+    for (size_t i = 0; *main && i < folder_count(all); i++) {
+        span prefix = {(*main)->path.size - strlen(SUFFIX), (*main)->path.data};
+        span path = folder_at(all, i)->path;
+        if (path.size > prefix.size && span_equal((span){prefix.size, path.data}, prefix) &&
+            span_starts(span_between(path.data + prefix.size, span_end(path)), ".data-")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const format format_checkpoint = {
+    .info = {.name = "checkpoint",
+             .media_type = MEDIA_BYTES,
+             .summary = "A TensorFlow checkpoint's variables",
+             .many = true,
+             .binary = true,
+             READ_ONLY},
+    .probe = probe,
+    .in_folder = in_folder,
+    .list = read_checkpoint,
+};
