@@ -2,6 +2,7 @@
  * never changes: a new format takes the next one. */
 
 /* Folders, by their files' names */
+FORMAT(38, savedmodel)
 FORMAT(25, npz)
 
 /* By a signature */
@@ -12,6 +13,7 @@ FORMAT(34, request_log)
 FORMAT(36, events)
 FORMAT(37, records)
 FORMAT(8, safetensors)
+FORMAT(39, checkpoint)
 
 /* Before any text, since a line feed and a length can pass for its start */
 FORMAT(30, example_pb)
@@ -30,7 +32,9 @@ FORMAT(14, predict_response_protojson)
 FORMAT(16, serving_request)
 FORMAT(17, serving_response)
 FORMAT(1, protojson)
+FORMAT(42, onnx_protojson)
 FORMAT(31, example_protojson)
+FORMAT(40, safetensors_index)
 
 /* Other text */
 FORMAT(23, savedmodel_pbtxt)
@@ -38,6 +42,7 @@ FORMAT(21, graph_pbtxt)
 FORMAT(12, predict_request_pbtxt)
 FORMAT(15, predict_response_pbtxt)
 FORMAT(3, pbtxt)
+FORMAT(43, onnx_pbtxt)
 FORMAT(32, example_pbtxt)
 FORMAT(4, base64)
 FORMAT(29, csv)
@@ -45,6 +50,7 @@ FORMAT(29, csv)
 /* Binary messages, by their fields */
 FORMAT(7, onnx)
 FORMAT(22, savedmodel_pb)
+FORMAT(41, onnx_model)
 FORMAT(0, pb)
 FORMAT(10, predict_request_pb)
 FORMAT(13, predict_response_pb)
