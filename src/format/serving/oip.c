@@ -1,19 +1,8 @@
 /* oip-request and oip-response: the REST bodies of the Open Inference Protocol. */
 #include "format/serving/columns.h"
+#include "format/serving/oip_dtypes.h"
 #include "format/serving/oip_read.h"
 #include "format/serving/oip_write.h"
-
-// clang-format off
-static const dtype_labels labels = {"oip", {
-    [DTYPE_FLOAT32] = {.name = "FP32"}, [DTYPE_FLOAT64] = {.name = "FP64"},
-    [DTYPE_INT32] = {.name = "INT32"}, [DTYPE_UINT8] = {.name = "UINT8"},
-    [DTYPE_INT16] = {.name = "INT16"}, [DTYPE_INT8] = {.name = "INT8"},
-    [DTYPE_STRING] = {.name = "BYTES"}, [DTYPE_INT64] = {.name = "INT64"},
-    [DTYPE_BOOL] = {.name = "BOOL"}, [DTYPE_BFLOAT16] = {.name = "BF16"},
-    [DTYPE_UINT16] = {.name = "UINT16"}, [DTYPE_FLOAT16] = {.name = "FP16"},
-    [DTYPE_UINT32] = {.name = "UINT32"}, [DTYPE_UINT64] = {.name = "UINT64"},
-}};
-// clang-format on
 
 static bool is_datatype_key(span key) {
     return same_key(key, "datatype");
@@ -41,7 +30,7 @@ const format format_oip_request = {
     .probe = probe,
     .list = read_oip,
     .write = write_oip,
-    .dtypes = &labels,
+    .dtypes = &oip_labels,
     .is_request = true,
 };
 
@@ -55,5 +44,5 @@ const format format_oip_response = {
     .probe = probe,
     .list = read_oip,
     .write = write_oip,
-    .dtypes = &labels,
+    .dtypes = &oip_labels,
 };

@@ -1,39 +1,14 @@
 #include "format/serving/oip_binary.h"
 
+#include "format/serving/oip_raw.h"
 #include "json/bytes.h"
 
-/* Splits BYTES elements, each a u32 length and its bytes, into `strings` if that is not NULL. */
-static bool split_strings(context *cx, span raw, span *strings, uint64_t *count) {
-    for (*count = 0; raw.size; ++*count) {
-        size_t size = raw.size < 4 ? SIZE_MAX : (size_t)load_uint(raw.data, 4);
-        if (raw.size < 4 || size > raw.size - 4) {
-            return reject(cx, TENCONV_COUNT_MISMATCH, raw.data,
-                          "string %" PRIu64 " runs past the end of the binary data: each is a "
-                          "little-endian u32 length, then its bytes",
-                          *count);
-        }
-        if (strings) {
-            strings[*count] = (span){size, raw.data + 4};
-        }
-        raw = (span){raw.size - 4 - size, raw.data + 4 + size};
-    }
-    return true;
-}
-
-static bool take_strings(context *cx, tensor *t, span raw, uint64_t count) {
-    if (count != t->count) {
-        return reject(cx, TENCONV_COUNT_MISMATCH, raw.data,
-                      "the binary data has %" PRIu64 " string%s, but the shape %s holds %" PRIu64,
-                      count, plural(count), shape_phrase(t->shape).text, t->count);
-    }
-    span *strings = allocate(cx, count, sizeof *strings);
-    t->data = strings;
-    if (!strings || !split_strings(cx, raw, strings, &t->stored)) {
-        return false;
-    }
+/* The spans are the tensor's own, made by oip_raw_take. */
+static bool decode_strings(context *cx, const tensor *t) {
+    span *strings = (span *)t->data;
     const list_source *list = &((const listed_tensor *)t->source)->list;
     json j = list->reader;
-    for (uint64_t i = 0; list->strings_are_base64 && i < count && !failed(cx); i++) {
+    for (uint64_t i = 0; list->strings_are_base64 && i < t->count && !failed(cx); i++) {
         json_decode_base64(&j, &(json_token){.at = strings[i].data, .text = strings[i]},
                            &strings[i]);
     }
@@ -50,15 +25,8 @@ static bool read_binary(context *cx, tensor *t, const tensor_hints *hints, span 
         return reject(cx, TENCONV_INVALID_DTYPE, t->at,
                       "binary data needs a \"datatype\" such as FP32");
     }
-    size_t size = dtype_size(t->dtype);
-    uint64_t count = size ? raw.size / size : 0;
-    form = declared ? *declared : shape_of_vector();
-    if ((!size && !split_strings(cx, raw, NULL, &count)) ||
-        !shape_resolve(cx, &form, t->at, count) || !tensor_set_shape(cx, t, form, t->at)) {
-        return false;
-    }
-    return size ? tensor_take_bytes(cx, t, raw, "the binary data")
-                : take_strings(cx, t, raw, count);
+    return oip_raw_take(cx, t, declared ? *declared : shape_of_vector(), raw, "the binary data") &&
+           (t->dtype->kind != KIND_STRING || decode_strings(cx, t));
 }
 
 bool oip_load_binary(context *cx, tensor *t, const tensor_hints *hints) {

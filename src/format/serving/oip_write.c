@@ -4,6 +4,7 @@
 #include "format/dtypes.h"
 #include "format/listed.h"
 #include "format/metadata.h"
+#include "format/serving/oip_raw.h"
 #include "number/cast.h"
 
 #include <math.h>
@@ -47,33 +48,6 @@ static bool write_data(const writing *w, json_out *out, const tensor *t) {
     return list_write(out, t, (list_style){.is_flat = true});
 }
 
-static uint64_t raw_size(const tensor *t) {
-    if (t->dtype->kind != KIND_STRING) {
-        return t->count * dtype_size(t->dtype);
-    }
-    uint64_t size = 0;
-    for (uint64_t i = 0; i < t->count; i++) {
-        size += 4 + tensor_string(t, i).size;
-    }
-    return size;
-}
-
-static void write_raw_bytes(const writing *w, const tensor *t) {
-    if (t->dtype->kind != KIND_STRING) {
-        number_run numbers = tensor_numbers(t);
-        plan_run(w->out, STEP_RAW, &numbers);
-        return;
-    }
-    for (uint64_t i = 0; i < t->count && !failed(w->cx); i++) {
-        span bytes = tensor_string(t, i);
-        if (bytes.size > UINT32_MAX) {
-            report(w->cx, TENCONV_UNREPRESENTABLE, NULL, "a BYTES element holds less than 4 GiB");
-        }
-        plan_little_endian(w->out, bytes.size, 4);
-        plan_span(w->out, bytes);
-    }
-}
-
 static bool write_tensor(const writing *w, json_out *out, const tensor *t) {
     document_focus(w->cx, w->doc, t);
     const dtype *type = writing_dtype(w, t);
@@ -88,7 +62,7 @@ static bool write_tensor(const writing *w, json_out *out, const tensor *t) {
     if (option_is_true(w->options, OPTION_BINARY)) {
         json_out_key(out, "parameters");
         json_out_open(out, '{');
-        json_put_int(out, "binary_data_size", (int64_t)raw_size(t));
+        json_put_int(out, "binary_data_size", (int64_t)oip_raw_size(t));
         json_out_close(out, '}');
     } else {
         write_data(w, out, t);
@@ -120,7 +94,7 @@ bool write_oip(writing *w) {
     json_out_finish(&out);
     w->header_size = is_binary ? plan_size(w->out) : 0;
     for (size_t i = 0; is_binary && i < count && !failed(w->cx); i++) {
-        write_raw_bytes(w, document_tensor(w->doc, i));
+        oip_raw_plan(w->out, STEP_RAW, document_tensor(w->doc, i));
     }
     return !failed(w->cx);
 }
