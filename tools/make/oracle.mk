@@ -6,7 +6,7 @@
 ORACLE = TENCONV_PROGRAM=$(BUILD)/tenconv TF_CPP_MIN_LOG_LEVEL=3 PYTHONPATH=tests/oracle \
 	"$$python" -m unittest discover -s
 
-oracle: program-with-packages oracle-torch
+oracle: program-with-packages oracle-torch oracle-triton
 	python=$$(tools/scripts/tensorflow-python) && $(ORACLE) tests/oracle
 
 # PyTorch and pandas have an environment of their own, which TORCH_PYTHON= replaces.
@@ -17,6 +17,9 @@ oracle-torch: program-with-packages
 oracle-printed: program-with-packages tests/node_modules
 	python=$$(tools/scripts/tensorflow-python) && $(ORACLE) tests/oracle/printed
 
+# So has Triton's client, which TRITON_PYTHON= replaces.
+FIND_TRITON = $${TRITON_PYTHON:-$$(tools/scripts/need-conda triton python=3.12 tritonclient \
+	geventhttpclient grpcio protobuf packaging)/bin/python}
+
 oracle-triton: program-with-packages
-	python=$${PYTHON:-$$(tools/scripts/need-conda triton python=3.12 tritonclient geventhttpclient)/bin/python} && \
-		$(ORACLE) tests/oracle/triton
+	python=$(FIND_TRITON) && $(ORACLE) tests/oracle/triton
