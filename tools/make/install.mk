@@ -65,4 +65,4 @@ test-examples: program-with-packages node
 	@tools/scripts/need-packages curl pkgconf python3
 	@command -v go >/dev/null || tools/scripts/need-packages golang-go
 	@command -v javac >/dev/null || tools/scripts/need-packages default-jdk-headless
-	$(NODE_TEST) tests/examples/*.test.js
+	python=$(FIND_TRITON) && TRITON_PYTHON=$$python $(NODE_TEST) tests/examples/*.test.js

@@ -83,12 +83,18 @@ class Grpc(unittest.TestCase):
         ):
             with self.subTest(name=name, syntax=syntax, was_raw=was_raw, is_raw=is_raw):
                 arrays = random_arrays(self.rng, was_raw and is_raw)
-                plain = convert(write(message_of(kind, arrays, was_raw)), None, "json", strict="true")
+                plain = convert(
+                    write(message_of(kind, arrays, was_raw)), None, "json", strict="true"
+                )
                 for tensor in json.loads(plain)["tensors"]:
                     if tensor["dtype"] != "string":
-                        values = np.array(tensor["values"], tensor["dtype"]).reshape(tensor["shape"])
+                        values = np.array(tensor["values"], tensor["dtype"]).reshape(
+                            tensor["shape"]
+                        )
                         np.testing.assert_array_equal(values, arrays[tensor["name"]], strict=True)
-                ours = convert(plain, "json", f"{name}.{syntax}", storage=None if is_raw else "fields")
+                ours = convert(
+                    plain, "json", f"{name}.{syntax}", storage=None if is_raw else "fields"
+                )
                 expected = message_of(kind, arrays, is_raw)
                 self.assertEqual(read(ours, kind), expected)
                 if syntax == "pb":
