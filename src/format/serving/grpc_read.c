@@ -99,7 +99,7 @@ static bool load_list(context *cx, tensor *t, const entry *e, shape form) {
     if (!shape_resolve(cx, &form, t->at, t->stored) || !tensor_set_shape(cx, t, form, t->at)) {
         return false;
     }
-    if (t->stored == 0) {
+    if (!own || t->stored == 0) {
         return t->count == 0 ||
                reject(cx, TENCONV_COUNT_MISMATCH, t->at,
                       "the shape %s holds %" PRIu64 " value%s, but neither contents nor %s has any",
