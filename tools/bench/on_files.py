@@ -1,44 +1,20 @@
-"""The tables of the command line."""
+"""The command line on binary files."""
 
 import filecmp
 import json
 import struct
-import subprocess
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 import safetensors.numpy
+from commands import convert, require, timed
 from report import MIB, goal, in_turns, milliseconds, row, table
+from services import Programs
 from tensors import normal
 
 
-def timed(*command: str | Path) -> Callable[[], float]:
-    """The last argument is the file that the command writes."""
-
-    def run() -> float:
-        Path(command[-1]).unlink(missing_ok=True)
-        start = time.perf_counter()
-        done = subprocess.run(command, capture_output=True, text=True)
-        seconds = time.perf_counter() - start
-        if done.returncode:
-            raise RuntimeError(f"{command} failed:\n{done.stderr}")
-        return seconds
-
-    return run
-
-
-def convert(program: str, source: Path, target: Path, *options: str) -> Callable[[], float]:
-    return timed(program, "convert", source, *options, "-o", target)
-
-
-def require(condition: bool, what: Path) -> None:
-    if not condition:
-        raise RuntimeError(f"{what.name} has other values")
-
-
-def against_cp(program: str, folder: Path) -> None:
+def against_cp(programs: Programs) -> None:
+    program, folder = programs.tenconv, programs.folder
     table(
         "Binary to binary, 256 MiB of float32",
         "Conversion",
@@ -101,7 +77,8 @@ def write_sparse_set(path: Path, count: int, last: np.ndarray) -> None:
         file.write(last.tobytes())
 
 
-def one_of_many(program: str, folder: Path) -> None:
+def one_of_many(programs: Programs) -> None:
+    program, folder = programs.tenconv, programs.folder
     table("One 4 MiB tensor out of a safetensors file", "File, MiB", "ms")
     array = normal(1024, 1024)
     source, target = folder / "set.safetensors", folder / "one.npy"
@@ -112,7 +89,8 @@ def one_of_many(program: str, folder: Path) -> None:
         row(f"{source.stat().st_size / MIB:,.0f}", milliseconds(seconds))
 
 
-def many_tensors(program: str, folder: Path) -> None:
+def many_tensors(programs: Programs) -> None:
+    program, folder = programs.tenconv, programs.folder
     counts = (1000, 10000, 100000)
     table(
         "Microseconds a tensor, in sets of small tensors",

@@ -1,86 +1,75 @@
 """The tables of whole requests."""
 
-import re
-import subprocess
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 
 from report import MIB, goal, in_turns, milliseconds, row, table
-from services import Service, running, tenconv_command
-from tensors import Case, both_ways, headline_cases, normal, variant_cases
+from services import Programs, Service, peer_command, running, tenconv_command
+from tensors import Case, both_ways, normal, number_cases, string_cases, variant_cases
 
 
-def direction(case: Case) -> str:
-    return "`{}` to `{}`".format(*re.findall(r"=(\w+)", case.query))
+def repeated(service: Service, query: str, body: bytes, first: bytes) -> Callable[[], float]:
+    def request() -> float:
+        seconds, answer = service.convert(query, body)
+        if answer != first:
+            raise RuntimeError(f"{query}: the answer changed")
+        return seconds
+
+    return request
 
 
 def timed(service: Service, case: Case) -> Callable[[], float]:
     """TensorFlow checks the first answer, and each later one must equal it."""
     _, checked = service.convert(case.query, case.body)
     case.check(checked)
-
-    def request() -> float:
-        seconds, answer = service.convert(case.query, case.body)
-        if answer != checked:
-            raise RuntimeError(f"{case.name}, {case.query}: the answer changed")
-        return seconds
-
-    return request
+    return repeated(service, case.query, case.body, checked)
 
 
-def compare(title: str, cases: list[Case], ours: Service, peer: Service) -> None:
+def against_floor(programs: Programs) -> None:
+    columns = "tenconv, ms", "Floor, ms", "Time", "Goal", "Speed against the peer"
+    table("Requests of 2^20 numbers, against the floor", "Tensor", "Conversion", *columns)
+    with (
+        running(tenconv_command(programs.tenconv)) as ours,
+        running([programs.floor]) as floor,
+        running(peer_command()) as peer,
+    ):
+        for case in number_cases():
+            size = len(ours.convert(case.query, case.body)[1])
+            request = timed(ours, case)
+            mine, least = in_turns(request, repeated(floor, f"size={size}", case.body, b"0" * size))
+            # The peer empties the caches for whichever follows it, so it has turns of its own.
+            again, theirs = in_turns(request, timed(peer, case))
+            row(
+                case.name,
+                case.direction(),
+                milliseconds(mine),
+                milliseconds(least),
+                f"{mine / least:.2f}x",
+                goal(f"{case.goal:g}x", mine / least <= case.goal),
+                f"{theirs / again:.1f}x",
+            )
+
+
+def against_peer(title: str, cases: list[Case], programs: Programs) -> None:
     goal_column = ["Goal"] if cases[0].goal else []
-    table(title, "Tensor", "Conversion", "tenconv, ms", "Peer, ms", "Ratio", *goal_column)
-    for case in cases:
-        mine, theirs = in_turns(timed(ours, case), timed(peer, case))
-        ratio = theirs / mine
-        verdict = [goal(f"{case.goal:g}x", ratio >= case.goal)] if case.goal else []
-        times = milliseconds(mine), milliseconds(theirs)
-        row(case.name, direction(case), *times, f"{ratio:.1f}x", *verdict)
+    table(title, "Tensor", "Conversion", "tenconv, ms", "Peer, ms", "Speed", *goal_column)
+    with running(tenconv_command(programs.tenconv)) as ours, running(peer_command()) as peer:
+        for case in cases:
+            mine, theirs = in_turns(timed(ours, case), timed(peer, case))
+            ratio = theirs / mine
+            verdict = [goal(f"{case.goal:g}x", ratio >= case.goal)] if case.goal else []
+            times = milliseconds(mine), milliseconds(theirs)
+            row(case.name, case.direction(), *times, f"{ratio:.1f}x", *verdict)
 
 
-def headline(ours: Service, peer: Service) -> None:
-    compare("Requests of 2^20 values", headline_cases(), ours, peer)
+def strings_and_rows(programs: Programs) -> None:
+    against_peer("Requests of strings and of rows, against the peer", string_cases(), programs)
 
 
-def variants(ours: Service, peer: Service) -> None:
-    compare("Other ways to send 2^20 values", variant_cases(), ours, peer)
+def variants(programs: Programs) -> None:
+    against_peer("Other ways to send 2^20 numbers", variant_cases(), programs)
 
 
-def loaded(service: Service, case: Case, script: Path) -> Callable[[], float]:
-    case.check(service.convert(case.query, case.body)[1])
-    url = f"http://{service.address}/v1/convert?{case.query}"
-
-    def rate() -> float:
-        command = ["wrk", "-t1", "-c32", "-d1s", "-s", str(script), url]
-        output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-        if "Non-2xx" in output or "Socket errors" in output:
-            raise RuntimeError(f"some requests failed:\n{output}")
-        return float(output.split("Requests/sec:")[1].split()[0])
-
-    return rate
-
-
-def small(ours: Service, peer: Service) -> None:
-    table("Requests of four values", "Conversion", "tenconv, a second", "Peer", "Ratio", "Goal")
-    for case in both_ways("float32", normal(2, 2)):
-        with tempfile.TemporaryDirectory() as folder:
-            script = Path(folder, "post.lua")
-            body = "".join(f"\\{byte:03}" for byte in case.body)
-            script.write_text(f'wrk.method = "POST"\nwrk.body = "{body}"\n')
-            mine, theirs = in_turns(loaded(ours, case, script), loaded(peer, case, script))
-        ratio = mine / theirs
-        row(
-            direction(case),
-            f"{mine:,.0f}",
-            f"{theirs:,.0f}",
-            f"{ratio:.1f}x",
-            goal("5x", ratio >= 5),
-        )
-
-
-def large(program: str) -> None:
+def memory(programs: Programs) -> None:
     """Each conversion has a fresh daemon, so that the peak is its own."""
     table(
         "From 4 MiB to 40 MiB of float32",
@@ -94,7 +83,7 @@ def large(program: str) -> None:
     )
     smaller, larger = (both_ways("float32", normal(rows, 1024)) for rows in (1024, 10240))
     for few, many in zip(smaller, larger, strict=True):
-        with running(tenconv_command(program)) as service:
+        with running(tenconv_command(programs.tenconv)) as service:
             idle = service.memory("VmRSS")
             request_many = timed(service, many)
             peak = service.memory("VmHWM") - idle
@@ -104,7 +93,7 @@ def large(program: str) -> None:
             2 * many.array.nbytes + 16 * MIB + (len(many.body) if "from=json" in many.query else 0)
         )
         row(
-            direction(many),
+            many.direction(),
             f"{short:.1f}",
             f"{long:.1f}",
             f"{long / short:.2f}x",

@@ -12,9 +12,30 @@ import tensorflow as tf
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from google.protobuf import json_format
+from predict import PredictRequest
 from tensorflow.core.framework.tensor_pb2 import TensorProto
 
 app = FastAPI()
+
+
+def from_strings(values: list[str]) -> TensorProto:
+    tensor = TensorProto(dtype=tf.string.as_datatype_enum, string_val=map(str.encode, values))
+    tensor.tensor_shape.dim.add(size=len(values))
+    return tensor
+
+
+def from_instances(body: bytes) -> bytes:
+    rows = orjson.loads(body)["instances"]
+    request = PredictRequest()
+    for name, first in rows[0].items():
+        column = [row[name] for row in rows]
+        if isinstance(first, str):
+            tensor = from_strings(column)
+        else:
+            dtype = np.int32 if isinstance(first, int) else np.float32
+            tensor = tf.make_tensor_proto(np.array(column, dtype))
+        request.inputs.add(key=name, value=tensor)
+    return request.SerializeToString()
 
 
 def read(body: bytes, source: str) -> TensorProto:
@@ -23,6 +44,8 @@ def read(body: bytes, source: str) -> TensorProto:
     document = orjson.loads(body)
     if source == "protojson":
         return json_format.ParseDict(document, TensorProto())
+    if document["dtype"] == "string":
+        return from_strings(document["values"])
     dtype = tf.as_dtype(document["dtype"]).as_numpy_dtype
     return tf.make_tensor_proto(np.array(document["values"], dtype).reshape(document["shape"]))
 
@@ -32,6 +55,9 @@ def write(tensor: TensorProto, target: str) -> bytes:
         return tensor.SerializeToString()
     if target == "protojson":
         return orjson.dumps(json_format.MessageToDict(tensor))
+    if tensor.string_val:
+        values = list(map(bytes.decode, tensor.string_val))
+        return orjson.dumps({"dtype": "string", "shape": [len(values)], "values": values})
     array = tf.make_ndarray(tensor)
     values = array.astype(np.float32) if array.dtype.name == "bfloat16" else array
     document = {"dtype": array.dtype.name, "shape": array.shape, "values": values}
@@ -40,9 +66,11 @@ def write(tensor: TensorProto, target: str) -> bytes:
 
 @app.post("/v1/convert")
 async def convert(request: Request) -> Response:
-    query = request.query_params
-    answer = write(read(await request.body(), query["from"]), query["to"])
-    media_type = "application/x-protobuf" if query["to"] == "pb" else "application/json"
+    source, target = request.query_params["from"], request.query_params["to"]
+    body = await request.body()
+    is_rows = source == "serving-request"
+    answer = from_instances(body) if is_rows else write(read(body, source), target)
+    media_type = "application/x-protobuf" if target.endswith("pb") else "application/json"
     return Response(answer, media_type=media_type)
 
 

@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Callable
 
-TURNS = 7
+TURNS = 9
 MIB = 1 << 20
 
 

@@ -1,4 +1,4 @@
-"""run.py BUILD [TABLE]...: prints the benchmarks' tables as Markdown; all of them by default."""
+"""run.py BUILD [TABLE]...: prints tables as Markdown; by default those of docs/performance.md."""
 
 import os
 import subprocess
@@ -7,17 +7,34 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
+import against_libraries
+import against_release
 import on_files
 import over_http
-from services import peer_command, running, tenconv_command
+from services import Programs
 
-WITH_PEER = {
-    "headline": over_http.headline,
-    "variants": over_http.variants,
-    "small": over_http.small,
+
+def codec(programs: Programs) -> None:
+    subprocess.run([programs.codec], check=True)
+
+
+TABLES = {
+    "floor": over_http.against_floor,
+    "strings": over_http.strings_and_rows,
+    "libraries": against_libraries.jobs,
+    "release": against_release.npy_and_json,
+    "small": against_release.small,
+    "busy": against_release.busy,
+    "memory": over_http.memory,
+    "codec": codec,
 }
-WITH_FILES = {"cp": on_files.against_cp, "one": on_files.one_of_many, "many": on_files.many_tensors}
-TABLES = [*WITH_PEER, "large", "codec", *WITH_FILES]
+MORE_TABLES = {
+    "variants": over_http.variants,
+    "cp": on_files.against_cp,
+    "one": on_files.one_of_many,
+    "many": on_files.many_tensors,
+}
+ALL_TABLES = TABLES | MORE_TABLES
 
 
 def describe_machine() -> None:
@@ -27,27 +44,17 @@ def describe_machine() -> None:
         f"{name} {version(name)}"
         for name in ("fastapi", "uvicorn", "tensorflow", "orjson", "numpy")
     )
-    print(f"{model}, {len(os.sched_getaffinity(0))} cores. Peer: {packages}.", flush=True)
+    print(f"{model}, {len(os.sched_getaffinity(0))} cores. Peers: {packages}.", flush=True)
 
 
 def main(build: str, names: list[str]) -> None:
-    program = f"{build}/tenconv"
     describe_machine()
-    if with_peer := [WITH_PEER[name] for name in names if name in WITH_PEER]:
-        with running(peer_command()) as peer, running(tenconv_command(program)) as ours:
-            for measure in with_peer:
-                measure(ours, peer)
-    if "large" in names:
-        over_http.large(program)
-    if "codec" in names:
-        subprocess.run([f"{build}/tools/bench/codec"], check=True)
     for name in names:
-        if name in WITH_FILES:
-            with tempfile.TemporaryDirectory(dir=build) as folder:
-                WITH_FILES[name](program, Path(folder))
+        with tempfile.TemporaryDirectory(dir=build) as folder:
+            ALL_TABLES[name](Programs(build, Path(folder)))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(TABLES):
-        sys.exit(f"{__doc__}\nThe tables are: {' '.join(TABLES)}")
-    main(sys.argv[1], sys.argv[2:] or TABLES)
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(ALL_TABLES):
+        sys.exit(f"{__doc__}\nThe tables are: {' '.join(ALL_TABLES)}")
+    main(sys.argv[1], sys.argv[2:] or list(TABLES))

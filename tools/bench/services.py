@@ -1,4 +1,4 @@
-"""Starts tenconv and its peer on loopback, and times requests to them."""
+"""Starts tenconv, its peer and the floor on loopback, and times requests to them."""
 
 import http.client
 import re
@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 START_SECONDS = 120
@@ -17,23 +17,37 @@ START_SECONDS = 120
 answer_room = memoryview(bytearray(b"\xff") * (160 << 20))
 
 
+class Programs:
+    """What tools/make/bench.mk builds, and an empty folder for a table's files."""
+
+    def __init__(self, build: str, folder: Path) -> None:
+        self.tenconv = f"{build}/tenconv"
+        self.release = f"{build}/release/build/tenconv"
+        self.floor = f"{build}/tools/bench/floor"
+        self.codec = f"{build}/tools/bench/codec"
+        self.folder = folder
+
+
 @dataclass
 class Service:
     pid: int
     address: str
     connection: http.client.HTTPConnection
 
+    def request(self, query: str, body: bytes) -> http.client.HTTPResponse:
+        self.connection.request("POST", f"/v1/convert?{query}", body)
+        response = self.connection.getresponse()
+        if response.status != 200:
+            raise RuntimeError(f"{query}: status {response.status}: {response.read(500)!r}")
+        return response
+
     def convert(self, query: str, body: bytes) -> tuple[float, bytes]:
         """The seconds from the first byte sent to the last received, and the answer."""
         start = time.perf_counter()
-        self.connection.request("POST", f"/v1/convert?{query}", body)
-        response = self.connection.getresponse()
+        response = self.request(query, body)
         size = response.readinto(answer_room)
         seconds = time.perf_counter() - start
-        answer = bytes(answer_room[:size]) + response.read()
-        if response.status != 200:
-            raise RuntimeError(f"{query}: status {response.status}: {answer[:500]!r}")
-        return seconds, answer
+        return seconds, bytes(answer_room[:size]) + response.read()
 
     def memory(self, field: str) -> int:
         """Bytes: VmRSS for now, VmHWM for the peak."""
@@ -62,6 +76,13 @@ def running(command: list[str]) -> Iterator[Service]:
                 yield Service(process.pid, address, connection)
         finally:
             process.terminate()
+
+
+@contextmanager
+def connected(service: Service) -> Iterator[Service]:
+    """The same service, through one more connection."""
+    with closing(http.client.HTTPConnection(service.address, timeout=120)) as connection:
+        yield replace(service, connection=connection)
 
 
 def tenconv_command(program: str) -> list[str]:

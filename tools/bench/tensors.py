@@ -1,13 +1,31 @@
 """The tensors of the benchmarks, their documents, and checks of answers by TensorFlow."""
 
 import json
+import re
 from dataclasses import dataclass
 
 import numpy as np
 import orjson
 import tensorflow as tf
 from google.protobuf import json_format
+from predict import PredictRequest
 from tensorflow.core.framework.tensor_pb2 import TensorProto
+
+ROWS = 200_000
+
+
+def check_values(got: np.ndarray, wanted: np.ndarray, what: str) -> None:
+    def content(array: np.ndarray) -> object:
+        return array.tolist() if array.dtype == object else array.tobytes()
+
+    if got.shape != wanted.shape or content(got) != content(wanted):
+        raise RuntimeError(f"{what}: the answer has other values")
+
+
+def check_request(answer: bytes, columns: dict[str, np.ndarray]) -> None:
+    inputs = {entry.key: entry.value for entry in PredictRequest.FromString(answer).inputs}
+    for name in inputs.keys() | columns.keys():
+        check_values(tf.make_ndarray(inputs[name]), columns[name], name)
 
 
 @dataclass
@@ -15,10 +33,15 @@ class Case:
     name: str
     query: str
     body: bytes
-    array: np.ndarray
+    array: np.ndarray | dict[str, np.ndarray]
     goal: float | None = None
 
+    def direction(self) -> str:
+        return "`{}` to `{}`".format(*re.findall(r"=([\w.-]+)", self.query))
+
     def check(self, answer: bytes) -> None:
+        if "to=predict-request" in self.query:
+            return check_request(answer, self.array)
         if "to=pb" in self.query:
             got = tf.io.parse_tensor(answer, tf.as_dtype(self.array.dtype)).numpy()
         elif "to=protojson" in self.query:
@@ -26,8 +49,9 @@ class Case:
         else:
             document = orjson.loads(answer)
             got = np.array(document["values"], tf.as_dtype(document["dtype"]).as_numpy_dtype)
-        if got.shape != self.array.shape or got.tobytes() != self.array.tobytes():
-            raise RuntimeError(f"{self.name}, {self.query}: the answer has other values")
+            if got.dtype == object:
+                got = np.frompyfunc(str.encode, 1, 1)(got)
+        check_values(got, self.array, f"{self.name}, {self.query}")
 
 
 def normal(*shape: int, dtype: type = np.float32, scale: float = 1) -> np.ndarray:
@@ -36,6 +60,23 @@ def normal(*shape: int, dtype: type = np.float32, scale: float = 1) -> np.ndarra
 
 def uniform(*shape: int, dtype: type, below: int) -> np.ndarray:
     return np.random.default_rng(1).integers(0, below, shape, dtype)
+
+
+def words(count: int) -> np.ndarray:
+    """Of 3 to 12 lower-case letters."""
+    letters = (uniform(count, 12, dtype=np.uint8, below=26) + ord("a")).view("S12").ravel()
+    sizes = np.random.default_rng(2).integers(3, 13, count)
+    pairs = zip(letters.tolist(), sizes.tolist(), strict=True)
+    return np.array([word[:size] for word, size in pairs], object)
+
+
+def features(integer: type) -> dict[str, np.ndarray]:
+    return {
+        "price": normal(ROWS, scale=100),
+        "count": uniform(ROWS, dtype=integer, below=50000),
+        "word": words(ROWS),
+        "point": normal(ROWS, 2),
+    }
 
 
 def as_pb(array: np.ndarray) -> bytes:
@@ -64,19 +105,37 @@ def both_ways(name: str, array: np.ndarray, *goals: float) -> list[Case]:
     return [writing(name, array, *goals[:1]), reading(name, array, *goals[1:])]
 
 
-def headline_cases() -> list[Case]:
+def number_cases() -> list[Case]:
+    write, read = goals = 1.25, 1.5
     floats = normal(1024, 1024)
     content = json_format.MessageToJson(TensorProto.FromString(as_pb(floats)), indent=None).encode()
     ids = uniform(2048, 512, dtype=np.int64, below=50000)
+    image = uniform(592, 592, 3, dtype=np.uint8, below=256)
     return [
-        *both_ways("float32, normal, 1024 x 1024", floats, 2, 6),
-        *both_ways("float64, normal, 1024 x 1024", normal(1024, 1024, dtype=np.float64), 1.5, 3),
-        *both_ways("int64 token ids, 2048 x 512", ids, 1.5, 6),
-        *both_ways(
-            "uint8 image, 592 x 592 x 3", uniform(592, 592, 3, dtype=np.uint8, below=256), 4, 10
-        ),
-        Case("float32 in `tensor_content`", "from=pb&to=protojson", as_pb(floats), floats, 2),
-        Case("float32 in `tensor_content`", "from=protojson&to=pb", content, floats, 3),
+        *both_ways("float32, 1024 x 1024", floats, *goals),
+        *both_ways("float64, 1024 x 1024", normal(1024, 1024, dtype=np.float64), *goals),
+        *both_ways("int64 ids, 2048 x 512", ids, *goals),
+        *both_ways("uint8, 592 x 592 x 3", image, *goals),
+        Case("float32 as content", "from=pb&to=protojson", as_pb(floats), floats, write),
+        Case("float32 as content", "from=protojson&to=pb", content, floats, read),
+    ]
+
+
+def string_cases() -> list[Case]:
+    strings = words(1 << 20)
+    pb = tf.make_tensor_proto(strings).SerializeToString()
+    values = [word.decode() for word in strings]
+    text = orjson.dumps({"dtype": "string", "shape": strings.shape, "values": values})
+    columns = features(np.int32)
+    instances = [
+        {"price": price, "count": count, "word": word.decode(), "point": point}
+        for price, count, word, point in zip(*columns.values(), strict=True)
+    ]
+    rows = orjson.dumps({"instances": instances}, option=orjson.OPT_SERIALIZE_NUMPY)
+    return [
+        Case("2^20 short strings", "from=pb&to=json", pb, strings, 5),
+        Case("2^20 short strings", "from=json&to=pb", text, strings, 5),
+        Case("200,000 `instances`", "from=serving-request&to=predict-request.pb", rows, columns, 6),
     ]
 
 

@@ -1,14 +1,28 @@
-# `make bench` prints the tables of docs/performance.md. TABLES="headline codec" chooses among them.
+# `make bench` prints the tables of docs/performance.md. TABLES="floor release" chooses among them.
 
-BENCH_PACKAGES := g++ wrk libsimdjson-dev libprotobuf-dev protobuf-compiler
+BENCH_PACKAGES := g++ git wrk libsimdjson-dev libprotobuf-dev protobuf-compiler
 BENCH_OBJECTS := $(patsubst %.cc,$(BUILD)/%.o,$(wildcard tools/bench/*.cc))
+BENCH_RELEASE := ff93b58
+bench_wants = $(filter $(1),$(or $(TABLES),$(1)))
+BENCH_PROGRAMS = $(BUILD)/tools/bench/floor $(if $(call bench_wants,codec),$(BUILD)/tools/bench/codec) \
+	$(if $(call bench_wants,release small busy),$(BUILD)/release/build/tenconv)
 
 .PHONY: bench
 
 bench:
 	@tools/scripts/need-packages $(BUILD_PACKAGES) $(BENCH_PACKAGES)
-	@$(MAKE) --no-print-directory -s $(PARALLEL) $(BUILD)/tenconv $(BUILD)/tools/bench/codec
+	@$(MAKE) --no-print-directory -s $(PARALLEL) $(BUILD)/tenconv $(BENCH_PROGRAMS)
 	@python=$$(tools/scripts/tensorflow-python) && TF_CPP_MIN_LOG_LEVEL=2 "$$python" -B tools/bench/run.py $(BUILD) $(TABLES)
+
+# Release 1.0.0, from this repository's history.
+$(BUILD)/release/build/tenconv:
+	@mkdir -p $(BUILD)/release
+	git archive -o $(BUILD)/release/source.tar $(BENCH_RELEASE)
+	tar -x -f $(BUILD)/release/source.tar -C $(BUILD)/release
+	$(MAKE) -C $(BUILD)/release BUILD=build build/tenconv
+
+$(BUILD)/tools/bench/floor: $(BUILD)/tools/bench/floor.o
+	$(LINK) $^ -o $@
 
 $(BUILD)/tools/bench/%.pb.cc $(BUILD)/tools/bench/%.pb.h: tools/bench/%.proto
 	@mkdir -p $(@D)
