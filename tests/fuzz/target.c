@@ -1,6 +1,6 @@
 /* One libFuzzer target for every reader. $TENCONV_FUZZ names it: a format, "detect" or "validate".
  */
-#include "tests/unit/support.h"
+#include "tests/unit/reseal.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -9,7 +9,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     span input = {size, data};
     REQUIRE(target);
     if (strcmp(target, "validate") != 0) {
-        check_any_input(strcmp(target, "detect") == 0 ? NULL : target, input);
+        const char *from = strcmp(target, "detect") == 0 ? NULL : target;
+        check_any_input(from, input);
+        if (span_starts(input, "PK\3\4")) {
+            span sealed = resealed(input);
+            check_any_input(from, sealed);
+            free((void *)sealed.data);
+        }
         return 0;
     }
     /* Whatever was echoed, the answer must be strict JSON. */

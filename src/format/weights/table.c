@@ -11,7 +11,11 @@ enum { FOOTER_BYTES = 48, MAGIC_BYTES = 8, TRAILER_BYTES = 5, RESTART_BYTES = 4 
 enum { PLAIN, SNAPPY };
 
 /* A few bytes can repeat a long key. Real files stay far below: each row has a checksum. */
-enum { ROOM_PER_FILE_BYTE = 64, ROOM_FREE = 16 << 20 };
+enum {
+    ROOM_PER_FILE_BYTE = 64,
+    ROOM_FREE = 1 << 20,
+    ROW_BYTES = sizeof(table_row) + sizeof(tensor)
+};
 
 typedef struct handle {
     uint64_t offset, size;
@@ -125,13 +129,13 @@ static bool add_row(reader *r, const entry *found) {
         return refuse(cx, found->at, "a key shares more bytes than the one before it has");
     }
     size_t size = (size_t)found->shared + found->suffix.size;
-    if (size + sizeof(table_row) > r->room) {
+    if (size + ROW_BYTES > r->room) {
         return reject(cx, TENCONV_TOO_LARGE, found->at,
                       "the names in the checkpoint's index come to over %d times its size, which "
                       "is a fixed limit: shorten what they share",
                       ROOM_PER_FILE_BYTE);
     }
-    r->room -= size + sizeof(table_row);
+    r->room -= size + ROW_BYTES;
     uint8_t *key = allocate(cx, size, 1);
     if (!key) {
         return false;
