@@ -85,6 +85,32 @@ static const test_case cases[] = {
      .error = "duplicate_field"},
 };
 
+/* One file for any path: safetensors with the bytes "a" and "b". */
+static tenconv_code open_counted(void *opens, const char *path, const void **data, size_t *size) {
+    static const char shard[] = "\x67\0\0\0\0\0\0\0"
+                                "{\"a\":{\"dtype\":\"I8\",\"shape\":[],\"data_offsets\":[0,1]},"
+                                "\"b\":{\"dtype\":\"I8\",\"shape\":[],\"data_offsets\":[1,2]}}ab";
+    (void)path;
+    ++*(size_t *)opens;
+    *data = shard;
+    *size = sizeof shard - 1;
+    return TENCONV_OK;
+}
+
+static void a_shard_is_opened_once(void **state) {
+    (void)state;
+    const char *index = "{\"weight_map\":{\"a\":\"s\",\"b\":\"s\"}}";
+    size_t opens = 0;
+    tenconv_job *job = new_exact_job(NULL);
+    tenconv_add_input(
+        job, &(tenconv_input){
+                 .data = index, .size = strlen(index), .open = open_counted, .context = &opens});
+    tenconv_run(job, "inspect");
+    assert_string_equal(tenconv_error(job)->detail, "");
+    assert_int_equal(opens, 1);
+    tenconv_job_free(job);
+}
+
 static void changed_folders_keep_every_promise(void **state) {
     (void)state;
     static const char *const names[] = {"checkpoint", "savedmodel", "shards", "external"};
@@ -112,7 +138,8 @@ int main(void) {
     char samples[PATH_MAX];
     REQUIRE(realpath("tests/samples", samples));
     setenv("SAMPLES", samples, 1);
-    const struct CMUnitTest tests[] = {cmocka_unit_test(changed_folders_keep_every_promise)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_shard_is_opened_once),
+                                       cmocka_unit_test(changed_folders_keep_every_promise)};
     return run_commands(commands, COUNT_OF(commands)) +
            run_cases(__FILE__, cases, COUNT_OF(cases)) + cmocka_run_group_tests(tests, NULL, NULL);
 }
