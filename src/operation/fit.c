@@ -91,7 +91,8 @@ static bool start_fit(task *work) {
 static bool prepare_tensors(opened *o, fitting *fit) {
     fit->tensors = allocate_zeroed(o->cx, document_count(&o->doc), sizeof(offered));
     for (size_t i = 0; fit->tensors && i < document_count(&o->doc); i++) {
-        fit->tensors[i].listed_name = document_tensor(&o->doc, i)->name;
+        const tensor *t = document_tensor(&o->doc, i);
+        fit->tensors[i] = (offered){t->name, t->is_named, .listed_name = t->name};
         if (!supply_dtype(o, fit, i)) {
             return false;
         }

@@ -147,6 +147,13 @@ static void compare(survey *s, const offered *t, size_t found) {
     if (!input) {
         return;
     }
+    if (!t->dtype) {
+        phrase words = quote(t->name);
+        phrase_add(&words,
+                   " has a type that TensorFlow lacks: save it as one that the model takes");
+        tell(s, words);
+        return;
+    }
     bool is_mended_by_name = found == SIZE_MAX && t->is_inferred;
     if (input->dtype && input->dtype != t->dtype && !is_mended_by_name) {
         tell_dtype(s, t, input);

@@ -9,8 +9,8 @@
 typedef struct offered {
     span name;
     bool is_named;
-    span listed_name; /* by which options know it */
-    const dtype *dtype;
+    span listed_name;   /* by which options know it */
+    const dtype *dtype; /* NULL, and no shape, if it is of a type that TensorFlow lacks */
     bool is_inferred;
     shape shape;
 } offered;

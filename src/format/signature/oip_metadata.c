@@ -79,7 +79,7 @@ static bool read_ports(json *j, const port **ports, size_t *count) {
         return false;
     }
     size_t twice = name_index_duplicate(&names);
-    return twice == SIZE_MAX ||
+    return twice == SIZE_MAX || !*ports ||
            reject(j->cx, TENCONV_DUPLICATE_FIELD, token.at, "two of these are called %s: keep one",
                   quote((*ports)[twice].name).text);
 }

@@ -45,22 +45,39 @@ typedef struct entry {
     const void *value;
 } entry;
 
-/* The entries of a map from strings to messages, by their keys. */
-static bool sort_map(context *cx, const message *owner, const char *name, name_index *sorted) {
-    const field *map = field_named(owner, name);
-    size_t count = field_count(owner, map);
-    entry *entries = allocate(cx, count, sizeof *entries);
-    for (size_t i = 0; entries && i < count; i++) {
-        const message *pair = field_message(owner, map, i);
-        number_run key = field_bytes(pair, field_with_id(pair, 1), 0);
-        entries[i] = (entry){{(size_t)run_size(&key), key.data},
-                             field_message(pair, field_with_id(pair, 2), 0)};
-    }
-    return entries && name_index_build(cx, sorted, entries, count, sizeof *entries);
+typedef struct entries {
+    const entry *items;
+    size_t count;
+} entries;
+
+static int compare_keys(const void *first, const void *second) {
+    span a = ((const entry *)first)->key;
+    span b = ((const entry *)second)->key;
+    int order = a.size && b.size ? memcmp(a.data, b.data, (size_t)least(a.size, b.size)) : 0;
+    return order ? order : (a.size > b.size) - (a.size < b.size);
 }
 
-static const entry *entry_at(const name_index *sorted, size_t rank) {
-    return (const entry *)(const void *)sorted->items + sorted->order[rank];
+/* The entries of a map from strings to messages, by the bytes of their keys. */
+static bool sort_map(context *cx, const message *owner, const char *name, entries *sorted) {
+    const field *map = field_named(owner, name);
+    size_t count = field_count(owner, map);
+    entry *found = allocate(cx, count, 2 * sizeof *found);
+    for (size_t i = 0; found && i < count; i++) {
+        const message *pair = field_message(owner, map, i);
+        number_run key = field_bytes(pair, field_with_id(pair, 1), 0);
+        found[i] = (entry){{(size_t)run_size(&key), key.data},
+                           field_message(pair, field_with_id(pair, 2), 0)};
+    }
+    const size_t *order =
+        found ? sort_indices(cx, found, count, sizeof *found, compare_keys) : NULL;
+    if (!order) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        found[count + i] = found[order[i]];
+    }
+    *sorted = (entries){found + count, count};
+    return true;
 }
 
 static bool read_port(context *cx, const entry *from, port *to) {
@@ -79,13 +96,13 @@ static bool read_port(context *cx, const entry *from, port *to) {
 }
 
 static port *read_ports(context *cx, const signature_def *def, const char *map, size_t *count) {
-    name_index sorted;
+    entries sorted;
     if (!sort_map(cx, &def->base, map, &sorted)) {
         return NULL;
     }
     port *ports = allocate(cx, sorted.count, sizeof *ports);
     for (size_t i = 0; ports && i < sorted.count; i++) {
-        if (!read_port(cx, entry_at(&sorted, i), &ports[i])) {
+        if (!read_port(cx, &sorted.items[i], &ports[i])) {
             return NULL;
         }
     }
@@ -96,11 +113,13 @@ static port *read_ports(context *cx, const signature_def *def, const char *map, 
 static bool add_signature(context *cx, document *doc, const entry *from) {
     const signature_def *def = from->value;
     signature added = {from->key, .is_named = true};
+    entries given;
     name_index defaults;
     port *inputs = read_ports(cx, def, "inputs", &added.input_count);
     added.inputs = inputs;
     added.outputs = read_ports(cx, def, "outputs", &added.output_count);
-    if (!inputs || !added.outputs || !sort_map(cx, &def->base, "defaults", &defaults)) {
+    if (!inputs || !added.outputs || !sort_map(cx, &def->base, "defaults", &given) ||
+        !name_index_build(cx, &defaults, given.items, given.count, sizeof(entry))) {
         return false;
     }
     for (size_t i = 0; i < added.input_count; i++) {
@@ -110,10 +129,10 @@ static bool add_signature(context *cx, document *doc, const entry *from) {
 }
 
 bool signature_defs_add(context *cx, document *doc, const message *owner) {
-    name_index sorted;
+    entries sorted;
     bool going = sort_map(cx, owner, "signature_def", &sorted);
     for (size_t i = 0; going && i < sorted.count; i++) {
-        const entry *def = entry_at(&sorted, i);
+        const entry *def = &sorted.items[i];
         going = span_is(def->key, "__saved_model_init_op") ||
                 (add_signature(cx, doc, def) && may_go_on(cx));
     }
