@@ -8,7 +8,8 @@
 /* Prints for people what an operation found. */
 typedef void report_printer(const tenconv_job *job);
 
-/* Runs one of the library's operations on files. `print` is NULL if it writes a document. */
+/* Runs one of the library's operations on files. `print` is NULL if it writes a document, or
+ * compares two. */
 exit_status document_command(tenconv_job *job, const command_line *line, report_printer *print);
 
 exit_status dtypes_command(tenconv_job *job, const command_line *line);

@@ -1,5 +1,6 @@
 /* The subcommands that read documents. */
 #include "cli/commands.h"
+#include "cli/comparisons.h"
 #include "cli/order.h"
 #include "cli/output.h"
 #include "cli/progress.h"
@@ -35,6 +36,21 @@ static exit_status write_converted(tenconv_job *job, const order *wanted, progre
     return STATUS_OK;
 }
 
+/* The operand that the job's error must be in, or NULL. */
+static const char *source_of_error(const order *wanted) {
+    const char *side = tenconv_error(wanted->job)->side;
+    return *side                      ? operand_name(&wanted->inputs[*side - 'a'])
+           : wanted->input_count == 1 ? operand_name(wanted->inputs)
+                                      : NULL;
+}
+
+static void release_pages(void *context) {
+    const order *wanted = context;
+    for (size_t i = 0; i < wanted->input_count; i++) {
+        operand_release(&wanted->inputs[i]);
+    }
+}
+
 static exit_status run(tenconv_job *job, const order *wanted, report_printer *print) {
     progress bar;
     progress_start(&bar, job);
@@ -44,14 +60,25 @@ static exit_status run(tenconv_job *job, const order *wanted, report_printer *pr
     }
     progress_stop(&bar);
     if (code != TENCONV_OK) {
-        return report_error(job, wanted->input_count == 1 ? operand_name(wanted->inputs) : NULL);
+        return report_error(job, source_of_error(wanted));
     }
     report_warnings(job);
     if (wanted->as_json) {
         return print_json_answer(job);
     }
+    if (has_sides(wanted->operation)) {
+        return print_comparisons(wanted);
+    }
     print(job);
     return STATUS_OK;
+}
+
+/* As diff(1) has them. */
+static exit_status status_of_diff(const tenconv_job *job, exit_status status) {
+    if (status == STATUS_OK) {
+        return tenconv_matches(job) ? STATUS_OK : STATUS_DIFFERENT;
+    }
+    return status == STATUS_INVALID ? STATUS_USAGE : status;
 }
 
 exit_status document_command(tenconv_job *job, const command_line *line, report_printer *print) {
@@ -62,7 +89,8 @@ exit_status document_command(tenconv_job *job, const command_line *line, report_
     for (size_t i = 0; status == STATUS_OK && i < wanted.input_count; i++) {
         status = operand_open(&wanted.inputs[i], job);
     }
+    tenconv_set_release(job, release_pages, &wanted);
     status = status ? status : run(job, &wanted, print);
     order_free(&wanted);
-    return status;
+    return has_sides(wanted.operation) ? status_of_diff(job, status) : status;
 }

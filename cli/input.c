@@ -52,6 +52,12 @@ bool input_open(input *in, const char *path) {
     return is_read;
 }
 
+void input_release(const input *in) {
+    if (in->is_mapped) {
+        madvise(in->data, in->size, MADV_DONTNEED);
+    }
+}
+
 void input_close(input *in) {
     if (in->is_mapped) {
         munmap(in->data, in->size);

@@ -15,4 +15,7 @@ typedef struct input {
 bool input_open(input *in, const char *path);
 void input_close(input *in);
 
+/* Drops the mapped pages that were read, so that they do not pile up. They stay readable. */
+void input_release(const input *in);
+
 #endif

@@ -16,7 +16,7 @@ typedef struct command {
     exit_status (*run)(tenconv_job *job, const command_line *line);
     void (*add_flags)(command_line *line); /* goes with `run` */
     int (*run_daemon)(int argc, char **argv);
-    report_printer *print; /* for an operation that writes no document */
+    report_printer *print; /* for an operation that reports on one document */
 } command;
 
 static const command commands[] = {
@@ -24,6 +24,8 @@ static const command commands[] = {
      .run_daemon = serve_command},
     {"convert", .usage = "[[NAME=]FILE|DIR|-]... [-o FILE] [--OPTION VALUE]..."},
     {"inspect", "[[NAME=]FILE|DIR|-]... [--json] [--OPTION VALUE]...", .print = print_summaries},
+    {"diff",
+     .usage = "A B [--json] [--OPTION VALUE]... [--a-OPTION VALUE]... [--b-OPTION VALUE]..."},
     {"dtypes", "[NAME|NUMBER] [--refs] [--language L] [--json]",
      "List TensorFlow's dtypes, or show one.", dtypes_command, .add_flags = dtypes_flags},
     {"validate", "VALUE... [--language L] [--json]", "Check enum values and names of dtypes.",
@@ -49,7 +51,8 @@ static void print_help(FILE *file) {
     }
     fputs("  tenconv COMMAND --help\n  tenconv --version\n\n"
           "A switch alone means true. Its value may be true, yes or 1, or false, no or 0.\n"
-          "Exit status: 0 success, 1 invalid input, 2 wrong usage, 3 a failure of the system.\n",
+          "Exit status: 0 success, 1 invalid input, 2 wrong usage, 3 a failure of the system.\n"
+          "Of diff: 0 a match, 1 a difference, 2 invalid input or usage, and 3 likewise.\n",
           file);
 }
 
@@ -63,7 +66,7 @@ static int run(const command *chosen, int argc, char **argv) {
         fprintf(standard_output(), "Usage: tenconv %s %s\n\n%s\n\n", chosen->name, chosen->usage,
                 summary_of(chosen));
         flags_print_help(&line);
-        fputs(chosen->run ? "" : ORDER_NOTES, standard_output());
+        fputs(chosen->run ? "" : order_notes(&line), standard_output());
         return STATUS_OK;
     }
     tenconv_job *job = tenconv_job_new(NULL);

@@ -147,6 +147,18 @@ exit_status operand_open(operand *given, tenconv_job *job) {
     return status;
 }
 
+static void release_file(const void *node, VISIT turn, int depth) {
+    (void)depth;
+    if (turn == postorder || turn == leaf) {
+        input_release(&(*(const opened_file *const *)node)->bytes);
+    }
+}
+
+void operand_release(const operand *given) {
+    input_release(&given->bytes);
+    twalk(given->opened, release_file);
+}
+
 void operand_close(operand *given) {
     tdestroy(given->opened, close_file);
     folder_free(&given->files);

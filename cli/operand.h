@@ -28,6 +28,9 @@ exit_status operand_parse(operand *given);
 exit_status operand_open(operand *given, tenconv_job *job);
 void operand_close(operand *given);
 
+/* input_release for all its files. */
+void operand_release(const operand *given);
+
 /* As messages call it. */
 const char *operand_name(const operand *given);
 

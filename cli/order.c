@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char ORDER_NOTES[] =
+static const char NOTES[] =
     "\nThe first of a flag's values is its default. A switch alone means true, and also takes yes, "
     "no, 1 and 0.\n"
     "For a set, give --dtype, --shape and --cast once for each tensor, as NAME:VALUE.\n"
@@ -17,6 +17,29 @@ const char ORDER_NOTES[] =
     "gives its format.\n"
     "A directory is one input, and a checkpoint's prefix stands for its index file.\n"
     "`tenconv formats` lists the formats, and `tenconv dtypes` the dtypes.\n";
+
+static const char NOTES_OF_DIFF[] =
+    "\nA and B are files, directories or -, in any two formats. Sets are paired by name.\n"
+    "A flag for reading applies to both, or with --a- or --b- to one: --b-transpose 0,2,3,1.\n"
+    "One side's own beats the shared one. For one tensor of a set, give NAME:VALUE.\n"
+    "Exit status: 0 a match, 1 a difference, 2 invalid input or usage, 3 a failure of the "
+    "system.\n";
+
+const char *order_notes(const command_line *line) {
+    return has_sides(operation_named(line->words[0])) ? NOTES_OF_DIFF : NOTES;
+}
+
+/* The notes describe them all at once. */
+static void add_for_sides(command_line *line, flag_info shared) {
+    static char names[MOST_FLAGS][32];
+    for (const char *side = "ab"; *side; side++) {
+        flag_info own = shared;
+        own.name = names[line->flag_count];
+        own.summary = NULL;
+        snprintf(names[line->flag_count], sizeof *names, "%c_%s", *side, shared.name);
+        flags_add(line, own);
+    }
+}
 
 /* An option that the operation does not heed is taken, as its route takes it, but not shown. */
 static void add_options(command_line *line, const tenconv_operation_info *operation) {
@@ -29,6 +52,9 @@ static void add_options(command_line *line, const tenconv_operation_info *operat
                             .kind = option->kind == TENCONV_BOOLEAN ? FLAG_SWITCH : FLAG_WITH_VALUE,
                             .values = option->values,
                         });
+        if (tenconv_takes_for_a_side(operation, option)) {
+            add_for_sides(line, line->flags[line->flag_count - 1]);
+        }
     }
 }
 
@@ -117,7 +143,16 @@ static const char *value_for_library(const argument *given) {
     return given->value;
 }
 
+static void note_rearranging(order *wanted, const char *name) {
+    const char *plain = name[1] == '_' ? name + 2 : name;
+    if (strcmp(plain, "transpose") == 0 || strcmp(plain, "reshape") == 0) {
+        wanted->is_rearranged[0] |= *name != 'b';
+        wanted->is_rearranged[1] |= *name != 'a';
+    }
+}
+
 static exit_status set_option(order *wanted, const argument *given) {
+    note_rearranging(wanted, given->name);
     const char *value = value_for_library(given);
     wanted->has_to |= argument_is(given, "to");
     wanted->has_model |= argument_is(given, "model");
@@ -164,7 +199,13 @@ static bool needs_merge(const order *wanted) {
 }
 
 static exit_status set_merge(const order *wanted) {
-    if (!wanted->merge) {
+    if (!wanted->merge && has_sides(wanted->operation)) {
+        for (size_t i = 0; i < 2; i++) {
+            if (wanted->inputs[i].field) {
+                tenconv_set(wanted->job, i ? "b_merge" : "a_merge", "true");
+            }
+        }
+    } else if (!wanted->merge) {
         tenconv_set(wanted->job, "merge", "true");
     } else if (strcmp(wanted->merge, "true") != 0) {
         return usage_error(wanted->operation->name,

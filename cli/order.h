@@ -16,13 +16,14 @@ typedef struct order {
     const char *output;   /* NULL is standard output */
     bool as_json;
     bool has_output, has_to, has_model, has_model_version, has_signature; /* the flag was given */
-    const char *merge; /* the value of that flag, or NULL */
+    const char *merge;     /* the value of that flag, or NULL */
+    bool is_rearranged[2]; /* a side of a diff is transposed or reshaped */
 } order;
 
 void order_add_flags(command_line *line);
 
 /* What the help says after those flags. */
-extern const char ORDER_NOTES[];
+const char *order_notes(const command_line *line);
 
 /* Sets the options on `job`, and keeps the rest. Complains of wrong usage. Call order_free in
  * either case. */

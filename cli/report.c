@@ -45,6 +45,9 @@ exit_status report_error(const tenconv_job *job, const char *source) {
     const tenconv_problem *error = tenconv_error(job);
     FILE *out = standard_error();
     fputs("tenconv: ", out);
+    if (*error->side && error->code == TENCONV_BAD_OPTION) { /* no file is named */
+        fprintf(out, "side %s: ", error->side);
+    }
     print_place(out, error, error->code == TENCONV_BAD_OPTION ? NULL : source);
     fprintf(out, "%s: %s%s\n", tenconv_code_at(error->code)->name, error->detail,
             advice_for(error));

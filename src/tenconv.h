@@ -391,6 +391,59 @@ typedef struct tenconv_metadatum {
 /* Gives an entry of the metadata of the document that was read. False past the last. */
 bool tenconv_metadatum_at(const tenconv_job *job, size_t index, tenconv_metadatum *entry);
 
+/* ---- Comparing two documents ---- */
+
+/* The job's operation: answers with the JSON of /v1/diff, and is OK whatever the verdict. For
+ * folders and named files, add inputs with the roles "a" and "b", and run "diff". */
+tenconv_code tenconv_diff(tenconv_job *job, const void *a, size_t a_size, const void *b,
+                          size_t b_size);
+
+/* Whether the operation also takes the option with "a_" or "b_" before its name. */
+bool tenconv_takes_for_a_side(const tenconv_operation_info *row, const tenconv_option_info *option);
+
+/* Whether a diff succeeded, and found every tensor equal or close. */
+bool tenconv_matches(const tenconv_job *job);
+
+/* Values were compared in the first three. */
+typedef enum tenconv_verdict {
+    TENCONV_EQUAL,
+    TENCONV_CLOSE,
+    TENCONV_DIFFERENT,
+    TENCONV_ONLY_IN_A,
+    TENCONV_ONLY_IN_B,
+    TENCONV_OTHER_SHAPE,
+    TENCONV_OTHER_KIND
+} tenconv_verdict;
+
+enum { TENCONV_FIRST_MISMATCHES = 16 };
+
+typedef struct tenconv_mismatch {
+    uint64_t index;        /* among all values, row-major */
+    const char *values[2]; /* of a and of b, as JSON */
+} tenconv_mismatch;
+
+/* What a diff found of one pair of tensors. */
+typedef struct tenconv_comparison {
+    tenconv_verdict status;
+    const tenconv_tensor *sides[2]; /* NULL for a side that lacks it */
+    uint64_t mismatched;
+    double max_abs, mean_abs, max_rel, cosine; /* NaN where the JSON has null */
+    bool has_max_ulp;
+    uint64_t max_ulp;
+    const tenconv_mismatch *worst; /* or NULL */
+    double worst_abs; /* its |a - b|: infinite with a NaN or an infinity, and 0 for strings */
+    const tenconv_mismatch *first;
+    size_t first_count;
+} tenconv_comparison;
+
+/* NULL past the last. Lives as long as the job. */
+const tenconv_comparison *tenconv_comparison_at(const tenconv_job *job, size_t index);
+
+/* For a caller that maps large files. The job calls `release`, on its own thread, each time it has
+ * passed over some tens of MiB, so that the caller may drop the pages that were read, as madvise
+ * does. They must still be readable afterwards. */
+void tenconv_set_release(tenconv_job *job, void (*release)(void *), void *its_context);
+
 #ifdef __cplusplus
 }
 #endif

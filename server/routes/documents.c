@@ -56,7 +56,9 @@ static bool use_part(void *context, const form_part *part) {
         return set_option(form->request, part);
     }
     tenconv_input input = input_of(part->content, part->content_type);
-    input.role = role ? role : PLAIN_ROLE;
+    /* Where there is no plain role, the library refuses the field by its name. */
+    bool is_plain = role_among(form->operation->roles, PLAIN_ROLE) || !part->name;
+    input.role = role ? role : is_plain ? PLAIN_ROLE : part->name;
     input.name = part->filename && *part->filename ? part->filename : NULL;
     input.field = !role && part->name && *part->name ? part->name : NULL;
     /* A browser sends an input that was left blank too. */

@@ -14,6 +14,7 @@
 const route_info ROUTES[] = {
     DOCUMENT_ROUTE("convert"),
     DOCUMENT_ROUTE("inspect"),
+    DOCUMENT_ROUTE("diff"),
     {"GET", "/v1/dtypes", "List the dtypes", .needs_token = true,
      .parameters = {"refs", "language"}, .uses_job = true, .handle = handle_dtypes},
     {"POST", "/v1/dtypes/validate", "Judge a list of enum values and names", .needs_token = true,

@@ -48,6 +48,7 @@ static void publish_error(tenconv_job *job) {
     job->problem.cause = error->cause;
     job->problem.detail = error->detail;
     job->problem.path = error->path;
+    job->problem.side = error->side && !error->is_final ? error->side : "";
     source_place(error->source, error->at, &job->problem, job->excerpt);
 }
 
@@ -61,10 +62,12 @@ tenconv_code job_settle(tenconv_job *job) {
         const tenconv_problem *warning = &cx->warnings[i];
         if (warning->code != TENCONV_NOT_PORTABLE &&
             option_is_true(&job->work.options, OPTION_STRICT)) {
+            cx->side = warning->side;
             report(cx, warning->code, NULL, "%s. strict=true makes this warning an error",
                    warning->detail);
         }
     }
+    cx->side = NULL;
     if (failed(cx) && job->problem.code == TENCONV_OK) {
         publish_error(job);
     }
@@ -116,6 +119,13 @@ void tenconv_set_max_tensor(tenconv_job *job, uint64_t bytes) {
 void tenconv_set_max_inflated(tenconv_job *job, uint64_t bytes) {
     if (job) {
         job->work.cx.max_inflated = greatest(bytes, 1);
+    }
+}
+
+void tenconv_set_release(tenconv_job *job, void (*release)(void *), void *its_context) {
+    if (job) {
+        job->work.cx.release = release;
+        job->work.cx.release_context = its_context;
     }
 }
 

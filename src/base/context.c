@@ -14,7 +14,7 @@ void report(context *cx, tenconv_code code, const uint8_t *at, const char *forma
     if (cx->error.code != TENCONV_OK) {
         return;
     }
-    cx->error = (fault){.code = code, .at = at, .source = cx->source};
+    cx->error = (fault){.code = code, .at = at, .source = cx->source, .side = cx->side};
     fault_add(cx, "%s", subject_of(cx).text);
     cx->error.subject_bytes = strlen(cx->error.detail);
     va_list arguments;
@@ -141,9 +141,19 @@ bool charge_tensor(context *cx, uint64_t bytes) {
     return has_room;
 }
 
+/* A release may cost as much as all that was passed, so the steps between them grow. */
+void input_passed(context *cx, uint64_t bytes) {
+    cx->passed_bytes = saturating_add(cx->passed_bytes, bytes);
+    if (cx->release &&
+        cx->passed_bytes - cx->released_bytes >= greatest(16 << 20, cx->passed_bytes / 128)) {
+        cx->released_bytes = cx->passed_bytes;
+        cx->release(cx->release_context);
+    }
+}
+
 void progress_stage(context *cx, float end) {
     cx->stage_start = cx->stage_end;
-    cx->stage_end = end;
+    cx->stage_end = end > cx->stage_end ? end : cx->stage_end;
     progress_note(cx, 0, 1);
 }
 

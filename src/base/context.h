@@ -21,6 +21,7 @@ typedef struct fault {
     const uint8_t *at;           /* in the input, or NULL */
     const struct source *source; /* what was being read */
     const uint8_t *unread_end;   /* of text that stopped making sense at `at`; else NULL */
+    const char *side;            /* as in the context */
     size_t subject_bytes;        /* of `detail`, before the sentence itself */
     char path[256];
     char detail[1024];
@@ -38,6 +39,7 @@ typedef struct context {
     _Atomic bool is_cancelled;
     fault error;
     const span *subject; /* the tensor of a set that errors and warnings now speak of, or NULL */
+    const char *side;    /* likewise, "a" or "b" of a diff */
     tenconv_problem warnings[WARNING_KINDS];
     struct losses *losses[WARNING_KINDS]; /* what each warning has said so far */
     size_t warning_count;
@@ -45,6 +47,9 @@ typedef struct context {
     span input;                   /* its bytes, to measure progress by */
     float stage_start, stage_end; /* the part of all progress that the current stage covers */
     _Atomic float progress;
+    void (*release)(void *context); /* see tenconv_set_release; or NULL */
+    void *release_context;
+    uint64_t passed_bytes, released_bytes;
 } context;
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, (index), (index) + 1)))
@@ -116,6 +121,10 @@ bool has_tensor_room(context *cx, uint64_t bytes);
 /* Counts `bytes` against max_tensor. */
 bool charge_tensor(context *cx, uint64_t bytes);
 
+/* Notes that so many bytes, which may be the input's own, will not be looked at again soon. */
+void input_passed(context *cx, uint64_t bytes);
+
+/* Progress never goes back, though a second document starts its stages anew. */
 void progress_stage(context *cx, float end);
 
 /* These two also record a cancel as the error. */

@@ -17,6 +17,7 @@ typedef struct losses {
     uint64_t first_marks[FIRST_SLOTS];
 
     const uint8_t *subject; /* the name of the tensor that `kinds` were met in */
+    const char *side;       /* and its side */
     const void *kinds[KINDS_KEPT];
     size_t kind_count;
 } losses;
@@ -52,8 +53,10 @@ bool is_new_loss(context *cx, tenconv_code code, const void *kind) {
         return false;
     }
     const uint8_t *subject = cx->subject ? cx->subject->data : NULL;
-    known->kind_count = subject == known->subject ? known->kind_count : 0;
+    known->kind_count =
+        subject == known->subject && cx->side == known->side ? known->kind_count : 0;
     known->subject = subject;
+    known->side = cx->side;
     for (size_t i = 0; i < least(known->kind_count, KINDS_KEPT); i++) {
         if (known->kinds[i] == kind) {
             return false;
@@ -129,9 +132,24 @@ static void tell(losses *known, span sentence) {
     known->told_bytes = (size_t)(end - start);
 }
 
+/* A warning has a side only while all its losses are there. */
+static void note_side(context *cx, const losses *known) {
+    const char *side = cx->side ? cx->side : "";
+    for (tenconv_problem *each = cx->warnings; each < cx->warnings + cx->warning_count; each++) {
+        if (each->detail == known->detail) {
+            each->side =
+                known->told + known->untold == 0 || strcmp(each->side, side) == 0 ? side : "";
+        }
+    }
+}
+
 void add_warning(context *cx, tenconv_code code, const char *format, ...) {
     losses *known = losses_of(cx, code);
-    phrase sentence = subject_of(cx);
+    phrase sentence = {{0}};
+    if (cx->side) {
+        phrase_add(&sentence, "side %s: ", cx->side);
+    }
+    phrase_add(&sentence, "%s", subject_of(cx).text);
     va_list arguments;
     va_start(arguments, format);
     append_formatted(sentence.text, sizeof sentence.text, format, arguments);
@@ -139,6 +157,7 @@ void add_warning(context *cx, tenconv_code code, const char *format, ...) {
     span text = span_of(sentence.text);
     if (known &&
         (!make_room(cx, known) || put_mark(known->marks, known->slots, mark_of(cx, text)))) {
+        note_side(cx, known);
         tell(known, text);
     }
 }

@@ -1,8 +1,9 @@
 #include "operation/operation.h"
 
-extern const operation operation_convert, operation_inspect;
+extern const operation operation_convert, operation_inspect, operation_diff;
 
-static const operation *const operations[] = {&operation_convert, &operation_inspect};
+static const operation *const operations[] = {&operation_convert, &operation_inspect,
+                                              &operation_diff};
 
 const operation *operation_at(size_t index) {
     return index < COUNT_OF(operations) ? operations[index] : NULL;
@@ -14,6 +15,12 @@ const tenconv_operation_info *tenconv_operation_at(size_t index) {
 
 bool tenconv_takes(const tenconv_operation_info *row, const tenconv_option_info *option) {
     return row && option && (((const operation *)row)->takes & option_group_of(option));
+}
+
+bool tenconv_takes_for_a_side(const tenconv_operation_info *row,
+                              const tenconv_option_info *option) {
+    return tenconv_takes(row, option) && (((const operation *)row)->takes & FOR_COMPARING) &&
+           option_group_of(option) == FOR_READING;
 }
 
 /* Offers the others as advice. */
@@ -38,6 +45,19 @@ static bool check_role(context *cx, const operation *chosen, tenconv_input *inpu
                   choices_advice(&valid, "inputs").text);
 }
 
+/* To pass over one would read the input in another way than was meant. */
+static bool check_sides(task *work, const operation *chosen) {
+    size_t side = !work->options.sides[0];
+    const options *own = work->options.sides[side];
+    if (!own || (chosen->takes & FOR_COMPARING)) {
+        return true;
+    }
+    const char *name = tenconv_option_at(options_at(own, 0)->id)->name;
+    return reject(&work->cx, TENCONV_BAD_OPTION, NULL,
+                  "%c_%s is for one side of a diff, but %s reads one document: write %s",
+                  "ab"[side], name, chosen -> info.name, name);
+}
+
 bool operation_run(task *work, const char *name) {
     const operation *chosen = NULL;
     for (size_t i = 0; (chosen = operation_at(i)) && strcmp(name, chosen->info.name) != 0; i++) {
@@ -52,5 +72,5 @@ bool operation_run(task *work, const char *name) {
             return false;
         }
     }
-    return chosen->run(work);
+    return check_sides(work, chosen) && chosen->run(work);
 }

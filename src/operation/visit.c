@@ -1,7 +1,5 @@
 #include "operation/visit.h"
 
-#include "read/load.h"
-
 /* A byte that is cast to complex128 grows by this. */
 enum { REFUND_PER_INPUT_BYTE = 16 };
 
@@ -15,11 +13,15 @@ visit visit_start(task *work) {
 }
 
 bool visit_load(const opened *o, size_t index, tensor *t) {
+    return visit_load_for(o, index, (purpose){0}, t);
+}
+
+bool visit_load_for(const opened *o, size_t index, purpose aim, tensor *t) {
     context *cx = o->cx;
     const tensor *listed = document_tensor(&o->doc, index);
     *t = *listed;
     arena_use_scratch(&cx->memory, true);
-    bool is_loaded = opened_load(o, index, (purpose){0}, t);
+    bool is_loaded = opened_load(o, index, aim, t);
     arena_use_scratch(&cx->memory, false);
     if (is_loaded && t->name.data != listed->name.data) {
         t->name = text_copy(cx, t->name);
@@ -35,7 +37,9 @@ void visit_release(visit *v) {
     cx->subject = NULL;
     source_focus(cx, NULL);
     arena_free_scratch(&cx->memory);
-    uint64_t most = saturating_mul(v->input_bytes + cx->inflated_bytes + cx->opened_bytes, REFUND_PER_INPUT_BYTE);
+    input_passed(cx, cx->tensor_bytes - v->tensor_bytes);
+    uint64_t most = saturating_mul(v->input_bytes + cx->inflated_bytes + cx->opened_bytes,
+                                   REFUND_PER_INPUT_BYTE);
     uint64_t refund = least(cx->tensor_bytes - v->tensor_bytes, most - v->refunded);
     v->refunded += refund;
     v->tensor_bytes = cx->tensor_bytes -= refund;

@@ -3,6 +3,7 @@
 #define OPERATION_VISIT_H
 
 #include "operation/task.h"
+#include "read/load.h"
 
 typedef struct visit {
     context *cx;
@@ -15,6 +16,7 @@ visit visit_start(task *work);
 
 /* Loads a copy of the tensor at `index`. Its name and its shape last as long as the job. */
 bool visit_load(const opened *o, size_t index, tensor *t);
+bool visit_load_for(const opened *o, size_t index, purpose aim, tensor *t);
 
 /* Frees the values of all tensors that were loaded, so the plan must not point into them. They no
  * longer count against max_tensor, as long as all together stay linear in the input. After an error

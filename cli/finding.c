@@ -1,0 +1,171 @@
+#include "cli/finding.h"
+
+#include "common/streams.h"
+#include "common/terminal.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum { MOST_AXES = 256, SHOWN_BYTES = 56, BYTES_BEFORE = 16 };
+
+static void print_sizes(const int64_t *sizes, size_t count, const char *between) {
+    for (size_t i = 0; i < count; i++) {
+        fprintf(standard_output(), "%s%" PRId64, i ? between : "", sizes[i]);
+    }
+}
+
+static void print_list(const int64_t *sizes, size_t count) {
+    putc('[', standard_output());
+    print_sizes(sizes, count, ", ");
+    putc(']', standard_output());
+}
+
+static void print_type(const tenconv_tensor *t) {
+    fprintf(standard_output(), "%s ", t->dtype);
+    print_list(t->dims, t->rank);
+}
+
+static size_t start_of_character(const char *text, size_t at) {
+    while (at && (text[at] & 0xc0) == 0x80) {
+        at--;
+    }
+    return at;
+}
+
+/* A number loses the quotes of JSON. Of a long text, the part around `focus` is shown. */
+static void print_value(const tenconv_tensor *t, const char *text, size_t focus) {
+    size_t size = strlen(text);
+    if (*text == '"' && strcmp(t->dtype, "string") != 0) {
+        print_safely(standard_output(), text + 1, size - 2);
+        return;
+    }
+    bool is_cut = size > SHOWN_BYTES && focus > BYTES_BEFORE;
+    size_t start = is_cut ? start_of_character(text, focus - BYTES_BEFORE) : 0;
+    size_t end = size - start > SHOWN_BYTES ? start_of_character(text, start + SHOWN_BYTES) : size;
+    fputs(start ? "..." : "", standard_output());
+    print_safely(standard_output(), text + start, end - start);
+    fputs(end < size ? "..." : "", standard_output());
+}
+
+static void print_worst(const tenconv_comparison *pair) {
+    const tenconv_tensor *t = pair->sides[0];
+    const char *const *values = pair->worst->values;
+    int64_t place[MOST_AXES];
+    uint64_t rest = pair->worst->index;
+    for (size_t axis = t->rank; axis--; rest /= (uint64_t)t->dims[axis]) {
+        place[axis] = (int64_t)(rest % (uint64_t)t->dims[axis]);
+    }
+    size_t same = 0;
+    while (values[0][same] && values[0][same] == values[1][same]) {
+        same++;
+    }
+    if (t->rank) {
+        fputs("at ", standard_output());
+        print_list(place, t->rank);
+        fputs(": ", standard_output());
+    }
+    print_value(t, values[0], same);
+    fputs(" vs ", standard_output());
+    print_value(pair->sides[1], values[1], same);
+}
+
+static void print_gaps(const tenconv_comparison *pair) {
+    fprintf(standard_output(), "max abs %.3g", pair->max_abs);
+    if (!isnan(pair->max_rel)) {
+        fprintf(standard_output(), ", rel %.3g", pair->max_rel);
+    }
+    if (pair->has_max_ulp && pair->max_ulp < 1000) { /* more is no matter of rounding */
+        fprintf(standard_output(), ", ulp %" PRIu64, pair->max_ulp);
+    }
+}
+
+/* Equal sizes keep their order, which is right between NHWC and NCHW. */
+static bool find_axes(const tenconv_tensor *from, const tenconv_tensor *to, int64_t *axes) {
+    bool is_taken[MOST_AXES] = {false};
+    for (size_t i = 0; from->rank == to->rank && i < to->rank; i++) {
+        size_t axis = 0;
+        while (axis < from->rank && (is_taken[axis] || from->dims[axis] != to->dims[i])) {
+            axis++;
+        }
+        if (axis == from->rank) {
+            return false;
+        }
+        is_taken[axis] = true;
+        axes[i] = (int64_t)axis;
+    }
+    return from->rank == to->rank;
+}
+
+/* As a shell takes it, whatever the name holds. */
+static void print_flag_value(const tenconv_tensor *named, const int64_t *sizes, size_t count) {
+    FILE *out = standard_output();
+    const char *mark = named || !count ? "'" : "";
+    fputs(mark, out);
+    for (size_t at = 0; named && at <= named->name_size;) {
+        const char *quote = memchr(named->name + at, '\'', named->name_size - at);
+        size_t end = quote ? (size_t)(quote - named->name) : named->name_size;
+        print_safely(out, named->name + at, end - at);
+        fputs(quote ? "'\\''" : ":", out);
+        at = end + 1;
+    }
+    print_sizes(sizes, count, ",");
+    fputs(mark, out);
+}
+
+/* A flag for a side whose axes were changed already would replace that one, not add to it. */
+static void suggest(const order *wanted, const tenconv_tensor *const *sides, bool is_one_of_many) {
+    size_t side = !wanted->is_rearranged[1];
+    if (sides[0]->count != sides[1]->count || wanted->is_rearranged[side]) {
+        return;
+    }
+    const tenconv_tensor *named = is_one_of_many ? sides[side] : NULL;
+    const tenconv_tensor *goal = sides[!side];
+    int64_t axes[MOST_AXES];
+    fputs("; try", standard_output());
+    if (find_axes(sides[side], goal, axes)) {
+        fprintf(standard_output(), " --%c-transpose ", "ab"[side]);
+        print_flag_value(named, axes, goal->rank);
+        fputs(" or", standard_output());
+    }
+    fprintf(standard_output(), " --%c-reshape ", "ab"[side]);
+    print_flag_value(named, goal->dims, goal->rank);
+}
+
+static void print_difference(const tenconv_comparison *pair) {
+    print_worst(pair);
+    fprintf(standard_output(), "; %" PRIu64 " of %" PRIu64 " differ%s", pair->mismatched,
+            pair->sides[0]->count, pair->mismatched == 1 ? "s" : "");
+    if (pair->max_abs > 0) {
+        fputs("; ", standard_output());
+        print_gaps(pair);
+    }
+}
+
+void print_finding(const order *wanted, const tenconv_comparison *pair, bool is_one_of_many) {
+    const tenconv_tensor *const *sides = pair->sides;
+    switch (pair->status) {
+    case TENCONV_DIFFERENT:
+        print_difference(pair);
+        break;
+    case TENCONV_CLOSE:
+        print_gaps(pair);
+        break;
+    case TENCONV_OTHER_SHAPE:
+        print_list(sides[0]->dims, sides[0]->rank);
+        fputs(" vs ", standard_output());
+        print_list(sides[1]->dims, sides[1]->rank);
+        suggest(wanted, sides, is_one_of_many);
+        break;
+    default:
+        if (pair->status != TENCONV_OTHER_KIND && sides[0] && sides[1]->dtype) {
+            print_list(sides[0]->dims, sides[0]->rank);
+        } else if (pair->status != TENCONV_OTHER_KIND) {
+            print_type(sides[!sides[0]]);
+        }
+    }
+    if (sides[0] && sides[1] && strcmp(sides[0]->dtype, sides[1]->dtype) != 0) {
+        fprintf(standard_output(), "%s%s vs %s", pair->status == TENCONV_OTHER_KIND ? "" : "; ",
+                sides[0]->dtype, sides[1]->dtype);
+    }
+}

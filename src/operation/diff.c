@@ -1,0 +1,93 @@
+/* diff: whether two documents agree, and where not. */
+#include "operation/diff_pair.h"
+#include "operation/diff_report.h"
+#include "operation/operation.h"
+
+typedef struct partners {
+    size_t indexes[2]; /* SIZE_MAX for a side that lacks the tensor */
+} partners;
+
+static bool refuse_several(context *cx, const diff_side *set) {
+    const document *doc = &set->read.doc;
+    diff_focus(cx, set);
+    return reject(cx, TENCONV_AMBIGUOUS_TENSOR, NULL,
+                  "%s holds %zu tensors, but the other side is a single one: choose with "
+                  "%s_tensor=NAME. The names are %s",
+                  set->role, document_count(doc), set->role, document_names(doc).text);
+}
+
+static bool pair_by_name(context *cx, const diff_side *sides, vector *pairs) {
+    name_index names[2];
+    if (!diff_index_names(&sides[0], &names[0]) || !diff_index_names(&sides[1], &names[1])) {
+        return false;
+    }
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t i = 0; i < names[side].count && !failed(cx); i++) {
+            span name = document_tensor(&sides[side].read.doc, i)->name;
+            size_t other = name_index_find(&names[!side], name);
+            if (side == 0 || other == SIZE_MAX) {
+                partners found = {{side ? other : i, side ? i : other}};
+                vector_add(cx, pairs, &found, sizeof found);
+            }
+        }
+    }
+    return !failed(cx);
+}
+
+static bool find_pairs(context *cx, const diff_side *sides, vector *pairs) {
+    const document *docs[] = {&sides[0].read.doc, &sides[1].read.doc};
+    for (size_t i = 0; i < 2; i++) {
+        bool is_single = !docs[i]->is_set && document_count(docs[i]) == 1;
+        if (is_single && document_count(docs[!i]) > 1) {
+            return refuse_several(cx, &sides[!i]);
+        }
+        if (is_single && document_count(docs[!i]) == 1) {
+            return vector_add(cx, pairs, &(partners){{0, 0}}, sizeof(partners));
+        }
+    }
+    return pair_by_name(cx, sides, pairs);
+}
+
+static bool compare_pairs(task *work, const diff_side *sides, const vector *pairs) {
+    context *cx = &work->cx;
+    size_t count = VECTOR_COUNT(*pairs, partners);
+    float start = cx->stage_end;
+    visit v = visit_start(work);
+    vector_room(cx, &work->comparisons, count * sizeof(tenconv_comparison));
+    for (size_t i = 0; i < count && !failed(cx); i++) {
+        progress_stage(cx, start + (1 - start) * (float)(i + 1) / (float)count);
+        tenconv_comparison result;
+        if (diff_pair(&v, sides, VECTOR_ITEMS(*pairs, partners)[i].indexes, &result)) {
+            vector_add(cx, &work->comparisons, &result, sizeof result);
+        }
+    }
+    return !failed(cx);
+}
+
+static bool check_options(task *work) {
+    const options *chosen = &work->options;
+    const char *refused = chosen->plain[OPTION_TO]                ? "to"
+                          : chosen->plain[OPTION_SAMPLE]          ? "sample"
+                          : !option_is_true(chosen, OPTION_CHECK) ? "check=false"
+                                                                  : NULL;
+    return !refused ||
+           reject(&work->cx, TENCONV_BAD_OPTION, NULL,
+                  "diff compares the values that it reads, so it takes no \"%s\"", refused);
+}
+
+static bool diff(task *work) {
+    context *cx = &work->cx;
+    const diff_side *sides = check_options(work) ? diff_open_sides(work) : NULL;
+    vector pairs = {0};
+    if (sides && find_pairs(cx, sides, &pairs) && compare_pairs(work, sides, &pairs)) {
+        work->answer.from = &opened_format(&sides->read)->info;
+        diff_write_report(work, sides);
+    }
+    return !failed(cx);
+}
+
+const operation operation_diff = {
+    .info = {"diff", "Compare the tensors of two documents, in any two formats.", ROLES("a", "b")},
+    .takes = FOR_READING | FOR_COMPARING,
+    .run = diff,
+};

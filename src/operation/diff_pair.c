@@ -1,0 +1,153 @@
+#include "operation/diff_pair.h"
+
+#include "compare/compare.h"
+#include "output/pump.h"
+#include "values/list.h"
+
+#include <math.h>
+
+static bool load_side(const diff_side *side, size_t index, purpose aim, tensor *t) {
+    diff_focus(side->read.cx, side);
+    return visit_load_for(&side->read, index, aim, t);
+}
+
+/* What decimals are read as beside this tensor. */
+static int32_t decimals_beside(const tensor *t) {
+    return t->dtype->kind == KIND_FLOAT && !t->is_inferred ? t->dtype->value : DTYPE_FLOAT64;
+}
+
+static bool load_in_turn(const diff_side *sides, const size_t *indexes, size_t first,
+                         tensor *pair) {
+    return load_side(&sides[first], indexes[first], (purpose){.decimals = DTYPE_FLOAT64},
+                     &pair[first]) &&
+           load_side(&sides[!first], indexes[!first],
+                     (purpose){.decimals = decimals_beside(&pair[first])}, &pair[!first]);
+}
+
+/* Only loading tells which side has a dtype of its own. Binary does, so that goes first. */
+static bool load_pair(visit *v, const diff_side *sides, const size_t *indexes, tensor *pair) {
+    size_t first = format_is_text(opened_format(&sides[0].read));
+    if (!load_in_turn(sides, indexes, first, pair)) {
+        return false;
+    }
+    if (!pair[first].is_inferred || pair[first].dtype->kind != KIND_FLOAT ||
+        decimals_beside(&pair[!first]) == DTYPE_FLOAT64) {
+        return true;
+    }
+    visit_release(v);
+    return load_in_turn(sides, indexes, !first, pair);
+}
+
+typedef struct value_writer {
+    plan element;
+    pump flow;
+    vector text;
+} value_writer;
+
+/* One element as json writes it. The work is scratch, but the text lasts. */
+static const char *value_text(value_writer *w, const tensor *t, uint64_t index, bool in_quotes) {
+    context *cx = w->element.cx;
+    bool is_empty = index >= t->stored && (!t->stored || dtype_holds_messages(t->dtype));
+    size_t size = t->dtype->kind == KIND_STRING    ? sizeof(span)
+                  : dtype_holds_messages(t->dtype) ? sizeof(void *)
+                                                   : dtype_size(t->dtype);
+    tensor one = {.dtype = t->dtype, .count = 1, .stored = !is_empty};
+    one.data = is_empty ? NULL : (const uint8_t *)t->data + least(index, t->stored - 1) * size;
+    plan_clear(&w->element);
+    w->text.size = 0;
+    arena_use_scratch(&cx->memory, true);
+    if (list_write(&(json_out){.plan = &w->element}, &one,
+                   (list_style){.quotes_64_bits = in_quotes})) {
+        pump_all(&w->flow, &w->element, &w->text);
+    }
+    arena_use_scratch(&cx->memory, false);
+    return (const char *)text_copy(cx, vector_span(w->text)).data;
+}
+
+/* The worst is kept after the first ones, unless it is among them. */
+static void keep_mismatches(const diff_side *sides, const tensor *pair, const tally *sums,
+                            tenconv_comparison *result) {
+    context *cx = sides->read.cx;
+    size_t worst = 0;
+    while (worst < sums->first_count && sums->first[worst] != sums->worst) {
+        worst++;
+    }
+    size_t count = (size_t)greatest(sums->first_count, worst + 1);
+    tenconv_mismatch *kept = allocate(cx, count, sizeof *kept);
+    value_writer writer = {.element.cx = cx};
+    for (size_t side = 0; kept && side < 2; side++) {
+        bool in_quotes = option_quotes_64_bits(&sides[side].heeded, &pair[side]);
+        diff_focus(cx, &sides[side]);
+        for (size_t i = 0; i < count && !failed(cx); i++) {
+            kept[i].index = i == worst ? sums->worst : sums->first[i];
+            kept[i].values[side] = value_text(&writer, &pair[side], kept[i].index, in_quotes);
+        }
+    }
+    result->first = kept;
+    result->first_count = sums->first_count;
+    result->worst = kept ? kept + worst : NULL;
+}
+
+static tolerance tolerance_of(const options *chosen) {
+    const option_value *const *given = chosen->plain;
+    return (tolerance){given[OPTION_ATOL] ? given[OPTION_ATOL]->real : 0,
+                       given[OPTION_RTOL] ? given[OPTION_RTOL]->real : 0,
+                       given[OPTION_ULP] ? given[OPTION_ULP]->count : 0};
+}
+
+static void compare_pair(const diff_side *sides, const tensor *pair, tenconv_comparison *result) {
+    context *cx = sides->read.cx;
+    if (!are_comparable(pair[0].dtype, pair[1].dtype)) {
+        result->status = TENCONV_OTHER_KIND;
+        return;
+    }
+    if (!shape_matches(pair[0].shape, pair[1].shape)) {
+        result->status = TENCONV_OTHER_SHAPE;
+        return;
+    }
+    pairing both = {{&pair[0], &pair[1]}, tolerance_of(&sides->heeded)};
+    tally sums;
+    diff_focus(cx, NULL);
+    arena_use_scratch(&cx->memory, true);
+    bool is_compared = compare_tensors(cx, &both, &sums);
+    arena_use_scratch(&cx->memory, false);
+    compare_conclude(&both, &sums, result);
+    if (is_compared && sums.mismatched) {
+        keep_mismatches(sides, pair, &sums, result);
+    }
+}
+
+static const tenconv_tensor *describe(context *cx, const tensor *t) {
+    tenconv_tensor *told = allocate(cx, 1, sizeof *told);
+    if (told) {
+        *told =
+            (tenconv_tensor){.name = t->is_named ? (const char *)text_copy(cx, t->name).data : NULL,
+                             .name_size = t->is_named ? t->name.size : 0,
+                             .dtype = t->dtype->name,
+                             .dims = t->shape.dims,
+                             .rank = t->shape.rank,
+                             .count = t->count};
+    }
+    return told;
+}
+
+bool diff_pair(visit *v, const diff_side *sides, const size_t *indexes,
+               tenconv_comparison *result) {
+    *result = (tenconv_comparison){.max_abs = NAN, .mean_abs = NAN, .max_rel = NAN, .cosine = NAN};
+    tensor pair[2];
+    if (indexes[0] == SIZE_MAX || indexes[1] == SIZE_MAX) {
+        size_t only = indexes[0] == SIZE_MAX;
+        purpose aim = {.skips_values = true, .drops_values = true, .decimals = DTYPE_FLOAT64};
+        result->status = only ? TENCONV_ONLY_IN_B : TENCONV_ONLY_IN_A;
+        if (load_side(&sides[only], indexes[only], aim, &pair[only])) {
+            result->sides[only] = describe(v->cx, &pair[only]);
+        }
+    } else if (load_pair(v, sides, indexes, pair)) {
+        result->sides[0] = describe(v->cx, &pair[0]);
+        result->sides[1] = describe(v->cx, &pair[1]);
+        compare_pair(sides, pair, result);
+    }
+    diff_focus(v->cx, NULL);
+    visit_release(v);
+    return !failed(v->cx);
+}

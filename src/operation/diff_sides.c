@@ -1,0 +1,140 @@
+#include "operation/diff_sides.h"
+
+#include "read/list.h"
+#include "read/match.h"
+#include "read/select.h"
+
+void diff_focus(context *cx, const diff_side *side) {
+    cx->side = side ? side->role : NULL;
+    cx->subject = NULL;
+    source_focus(cx, NULL);
+}
+
+bool diff_index_names(const diff_side *side, name_index *names) {
+    const document *doc = &side->read.doc;
+    return name_index_build(side->read.cx, names, doc->tensors.data, document_count(doc),
+                            sizeof(tensor));
+}
+
+/* A side's value for all tensors beats every shared one; its value for one, the one for that. */
+static bool is_beaten(const option_value *shared, const options *own) {
+    bool is_found = own->plain[shared->id] != NULL;
+    for (size_t i = 0; !is_found && shared->has_name && i < options_count(own); i++) {
+        const option_value *value = options_at(own, i);
+        is_found = value->id == shared->id && span_equal(value->name, shared->name);
+    }
+    return is_found;
+}
+
+static bool merge_options(context *cx, diff_side *side, const options *shared, const options *own) {
+    side->own_count = own ? options_count(own) : 0;
+    for (size_t i = 0; i < side->own_count; i++) {
+        options_add(cx, &side->given, options_at(own, i));
+    }
+    for (size_t i = 0; i < options_count(shared) && !failed(cx); i++) {
+        if (!own || !is_beaten(options_at(shared, i), own)) {
+            options_add(cx, &side->given, options_at(shared, i));
+        }
+    }
+    return !failed(cx);
+}
+
+static bool is_shared(const task *work, size_t side, option_id id) {
+    const options *own = work->options.sides[side];
+    return work->options.plain[id] && !(own && own->plain[id]);
+}
+
+/* Lists all tensors. The readers see every option, but nothing is selected yet. */
+static bool list_side(task *work, diff_side *sides, size_t index) {
+    diff_side *side = &sides[index];
+    const option_value *record = side->given.plain[OPTION_RECORD];
+    bool is_for_other =
+        is_shared(work, index, OPTION_RECORD) && opened_format(&sides[!index].read)->has_records;
+    diff_focus(&work->cx, side);
+    side->read.options = &side->heeded;
+    return (!record || is_for_other || options_add(&work->cx, &side->heeded, record)) &&
+           opened_list(&side->read);
+}
+
+static bool has_tensor(const diff_side *side, const name_index *names, span name) {
+    size_t found = name_index_find(names, name);
+    return found != SIZE_MAX && document_tensor(&side->read.doc, found)->is_named;
+}
+
+/* `names` are those of both sides. A set that lacks the shared `tensor` is an error, but a single
+ * tensor needs no choosing. */
+static bool heed_options(context *cx, diff_side *sides, const name_index *names, size_t index) {
+    diff_side *side = &sides[index];
+    side->heeded = (options){0};
+    for (size_t i = 0; i < options_count(&side->given) && !failed(cx); i++) {
+        const option_value *value = options_at(&side->given, i);
+        bool names_tensor = value->id == OPTION_TENSOR ? !side->read.doc.is_set : value->has_name;
+        span name = value->has_name ? value->name : value->text;
+        bool is_for_other = names_tensor && !has_tensor(side, &names[index], name) &&
+                            has_tensor(&sides[!index], &names[!index], name);
+        if (i < side->own_count || !(is_for_other || value->id == OPTION_MATCH)) {
+            options_add(cx, &side->heeded, value);
+        }
+    }
+    return !failed(cx);
+}
+
+static bool match_side(diff_side *side) {
+    diff_focus(side->read.cx, side);
+    side->read.options = &side->given;
+    bool has_some = opened_match(&side->read);
+    side->read.options = &side->heeded;
+    return has_some;
+}
+
+/* It is enough that the shared patterns fit on one side. Then a set that has none is left empty,
+ * and a single tensor stays. */
+static bool match_shared(task *work, diff_side *sides) {
+    context *cx = &work->cx;
+    diff_side *missed = NULL;
+    bool has_some = false;
+    for (size_t i = 0; i < 2 && !failed(cx); i++) {
+        if (!is_shared(work, i, OPTION_MATCH)) {
+            continue;
+        }
+        if (match_side(&sides[i])) {
+            has_some = true;
+        } else if (cx->error.code == TENCONV_NO_SUCH_TENSOR && forgive(cx)) {
+            missed = missed && missed->read.doc.is_set ? missed : &sides[i];
+        }
+    }
+    if (missed && has_some && missed->read.doc.is_set) {
+        missed->read.doc.tensors.size = 0;
+    }
+    return !failed(cx) && (!missed || has_some || match_side(missed));
+}
+
+static bool select_sides(task *work, diff_side *sides) {
+    context *cx = &work->cx;
+    name_index names[2];
+    bool going = diff_index_names(&sides[0], &names[0]) && diff_index_names(&sides[1], &names[1]) &&
+                 heed_options(cx, sides, names, 0) && heed_options(cx, sides, names, 1);
+    for (size_t i = 0; going && i < 2; i++) {
+        diff_focus(cx, &sides[i]);
+        going = opened_select(&sides[i].read) || opened_explain(&sides[i].read);
+    }
+    return going && match_shared(work, sides);
+}
+
+diff_side *diff_open_sides(task *work) {
+    context *cx = &work->cx;
+    diff_side *sides = allocate_zeroed(cx, 2, sizeof *sides);
+    bool going = sides != NULL;
+    for (size_t i = 0; going && i < 2; i++) {
+        diff_side *side = &sides[i];
+        side->role = i ? "b" : "a";
+        side->read = (opened){.cx = cx, .options = &side->given};
+        diff_focus(cx, side);
+        going = merge_options(cx, side, &work->options, work->options.sides[i]) &&
+                task_open(work, side->role, &side->read);
+    }
+    going = going && list_side(work, sides, 0) && list_side(work, sides, 1) &&
+            select_sides(work, sides);
+    diff_focus(cx, NULL);
+    return going ? sides : NULL;
+}
