@@ -1,5 +1,6 @@
 #include "cli/summaries.h"
 
+#include "cli/corners.h"
 #include "cli/table.h"
 #include "common/streams.h"
 #include "common/terminal.h"
@@ -7,13 +8,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-static void add_shape(table *rows, const tenconv_summary *summary) {
+static void add_shape(table *rows, const int64_t *dims, size_t rank) {
     char text[128] = "[";
     size_t i = 0;
-    for (; i < summary->rank && strlen(text) < 64; i++) {
-        snprintf(text + strlen(text), 32, "%s%" PRId64, i ? ", " : "", summary->dims[i]);
+    for (; i < rank && strlen(text) < 64; i++) {
+        snprintf(text + strlen(text), 32, "%s%" PRId64, i ? ", " : "", dims[i]);
     }
-    snprintf(text + strlen(text), 32, "%s]", i < summary->rank ? ", ..." : "");
+    snprintf(text + strlen(text), 32, "%s]", i < rank ? ", ..." : "");
     table_text(rows, text);
 }
 
@@ -50,6 +51,16 @@ static void add_histogram(table *rows, const uint64_t *bins) {
     table_text(rows, text);
 }
 
+static void add_mark(table *rows, const char *what, const tenconv_summary *summary, uint64_t at) {
+    char text[sizeof(index_text) + 32];
+    snprintf(text, sizeof text, "! first %s at %s", what, index_of_element(summary, at).text);
+    table_text(rows, text);
+}
+
+static void add_name(table *rows, const char *name, size_t size) {
+    table_cell(rows, name ? name : "-", name ? size : 1);
+}
+
 static void add_statistics(table *rows, const tenconv_summary *summary) {
     if (summary->finite) {
         add_unquoted(rows, summary->min);
@@ -65,20 +76,78 @@ static void add_statistics(table *rows, const tenconv_summary *summary) {
     add_count(rows, summary->inf);
     if (summary->finite) {
         add_histogram(rows, summary->histogram);
+    } else {
+        table_text(rows, "");
+    }
+    if (summary->nan) {
+        add_mark(rows, "NaN", summary, summary->nan_at[0]);
+    }
+    if (summary->inf) {
+        add_mark(rows, "infinity", summary, summary->inf_at[0]);
     }
 }
 
 static void add_rows(table *rows, const void *job) {
     const tenconv_summary *summary = NULL;
     for (size_t i = 0; (summary = tenconv_summary_at(job, i)); i++) {
-        table_cell(rows, summary->name ? summary->name : "-",
-                   summary->name ? summary->name_size : 1);
-        table_text(rows, summary->dtype);
-        add_shape(rows, summary);
+        add_name(rows, summary->name, summary->name_size);
+        if (summary->problem) {
+            table_text(rows, "?");
+            table_text(rows, "?");
+        } else {
+            table_text(rows, summary->dtype);
+            add_shape(rows, summary->dims, summary->rank);
+        }
         if (summary->has_stats) {
             add_statistics(rows, summary);
         }
         table_end_row(rows);
+    }
+}
+
+static void add_ports(table *rows, const void *job) {
+    tenconv_signature one;
+    tenconv_port port;
+    for (size_t i = 0; tenconv_signature_at(job, i, &one); i++) {
+        add_name(rows, one.name, one.name_size);
+        for (size_t j = 0; tenconv_port_at(job, i, j, &port); j++) {
+            if (j) {
+                table_end_row(rows);
+                table_text(rows, "");
+            }
+            table_text(rows, j < one.input_count ? "input" : "output");
+            table_cell(rows, port.name, port.name_size);
+            table_text(rows, *port.dtype ? port.dtype : "?");
+            if (port.has_shape) {
+                add_shape(rows, port.dims, port.rank);
+            } else {
+                table_text(rows, "?");
+            }
+        }
+        table_end_row(rows);
+    }
+}
+
+static void print_signatures(const tenconv_job *job) {
+    static const char *const titles[] = {"SIGNATURE", "KIND", "NAME", "DTYPE", "SHAPE", NULL};
+    if (tenconv_signature_at(job, 0, &(tenconv_signature){0})) {
+        putc('\n', standard_output());
+        table_print(titles, add_ports, job);
+    }
+}
+
+/* What has no room in the table. */
+static void print_details(FILE *out, const tenconv_summary *summary) {
+    if (summary->problem) {
+        putc('\n', out);
+        print_safely(out, summary->name, summary->name_size);
+        fputs(": ", out);
+        print_safely(out, summary->problem, strlen(summary->problem));
+        putc('\n', out);
+    }
+    if (summary->corners) {
+        putc('\n', out);
+        print_corners(summary);
     }
 }
 
@@ -90,8 +159,13 @@ void print_summaries(const tenconv_job *job) {
         count++;
     }
     FILE *out = standard_output();
-    fprintf(out, "%s, %zu tensor%s\n", tenconv_answer_of(job)->from->name, count,
+    fprintf(out, "%s, %zu tensor%s", tenconv_answer_of(job)->from->name, count,
             count == 1 ? "" : "s");
+    int64_t records = tenconv_record_count(job);
+    if (records >= 0) {
+        fprintf(out, ", %" PRId64 " record%s", records, records == 1 ? "" : "s");
+    }
+    putc('\n', out);
     tenconv_metadatum entry;
     for (size_t i = 0; tenconv_metadatum_at(job, i, &entry); i++) {
         print_safely(out, entry.key, entry.key_size);
@@ -99,8 +173,12 @@ void print_summaries(const tenconv_job *job) {
         print_safely(out, entry.value, entry.value_size);
         putc('\n', out);
     }
+    print_signatures(job);
     if (count) {
         putc('\n', out);
         table_print(titles, add_rows, job);
+    }
+    for (size_t i = 0; i < count; i++) {
+        print_details(out, tenconv_summary_at(job, i));
     }
 }

@@ -359,7 +359,13 @@ void tenconv_rewind(tenconv_job *job);
 /* How far the operation and the reading of its answer are, from 0 to 1. Any thread may ask. */
 double tenconv_progress(const tenconv_job *job);
 
-enum { TENCONV_HISTOGRAM_BINS = 32 };
+enum { TENCONV_HISTOGRAM_BINS = 32, TENCONV_PLACES = 16 };
+
+/* A value as text for people. Like every place in a summary, `at` counts in row-major order. */
+typedef struct tenconv_cell {
+    uint64_t at;
+    const char *text;
+} tenconv_cell;
 
 /* What tenconv_inspect found of one tensor. */
 typedef struct tenconv_summary {
@@ -375,10 +381,44 @@ typedef struct tenconv_summary {
     double mean, std;
     uint64_t nan, inf, zeros;
     uint64_t histogram[TENCONV_HISTOGRAM_BINS];
+    uint64_t min_at, max_at;         /* the first such value, if any is finite */
+    const uint64_t *nan_at, *inf_at; /* the first of each, at most TENCONV_PLACES */
+
+    /* NULL unless TensorFlow lacks its type. Then `dtype` is empty, and only the name is known. */
+    const char *problem;
+    /* Of a document's only tensor, as rows along its last axis: all values, or those at the corners
+     * of a large one. Else NULL. */
+    const tenconv_cell *corners;
+    size_t corner_rows, corner_columns;
 } tenconv_summary;
 
 /* NULL past the last. Lives as long as the job. */
 const tenconv_summary *tenconv_summary_at(const tenconv_job *job, size_t index);
+
+/* How many records the file that was read holds, whichever were taken; -1 for other formats. */
+int64_t tenconv_record_count(const tenconv_job *job);
+
+/* A model's signature, and one of its inputs or outputs. Names are UTF-8, not NUL-terminated. */
+typedef struct tenconv_signature {
+    const char *name; /* NULL if it has none */
+    size_t name_size;
+    size_t input_count, output_count;
+} tenconv_signature;
+
+typedef struct tenconv_port {
+    const char *name;
+    size_t name_size;
+    const char *dtype; /* empty if it is not known */
+    bool has_shape;
+    const int64_t *dims; /* -1 for a size that is not known */
+    size_t rank;
+} tenconv_port;
+
+/* False past the last. Inputs come before outputs. What they point to lives as long as the job and
+ * its input. */
+bool tenconv_signature_at(const tenconv_job *job, size_t index, tenconv_signature *entry);
+bool tenconv_port_at(const tenconv_job *job, size_t signature_index, size_t index,
+                     tenconv_port *entry);
 
 /* UTF-8, not NUL-terminated. The text lives as long as the job and its input. */
 typedef struct tenconv_metadatum {

@@ -93,9 +93,50 @@ const tenconv_summary *tenconv_summary_at(const tenconv_job *job, size_t index) 
     return is_there ? VECTOR_ITEMS(job->work.summaries, tenconv_summary) + index : NULL;
 }
 
+static bool was_read(const tenconv_job *job) {
+    return job && (job->has_answer || job->handed || job->problem.code == TENCONV_OK);
+}
+
+int64_t tenconv_record_count(const tenconv_job *job) {
+    const format *from = was_read(job) ? job->work.read.reading.format : NULL;
+    return from && from->has_records ? (int64_t)job->work.read.doc.record_count : -1;
+}
+
+static const signature *find_signature(const tenconv_job *job, size_t index) {
+    return was_read(job) && index < VECTOR_COUNT(job->work.read.doc.signatures, signature)
+               ? VECTOR_ITEMS(job->work.read.doc.signatures, signature) + index
+               : NULL;
+}
+
+static const char *text_of(span name) {
+    return name.size ? (const char *)name.data : "";
+}
+
+bool tenconv_signature_at(const tenconv_job *job, size_t index, tenconv_signature *entry) {
+    const signature *found = find_signature(job, index);
+    if (!found || !entry) {
+        return false;
+    }
+    *entry = (tenconv_signature){found->is_named ? text_of(found->name) : NULL, found->name.size,
+                                 found->input_count, found->output_count};
+    return true;
+}
+
+bool tenconv_port_at(const tenconv_job *job, size_t signature_index, size_t index,
+                     tenconv_port *entry) {
+    const signature *found = find_signature(job, signature_index);
+    if (!found || !entry || index >= found->input_count + found->output_count) {
+        return false;
+    }
+    const port *one = index < found->input_count ? &found->inputs[index]
+                                                 : &found->outputs[index - found->input_count];
+    *entry = (tenconv_port){text_of(one->name), one->name.size,  one->dtype ? one->dtype->name : "",
+                            one->has_shape,     one->shape.dims, one->shape.rank};
+    return true;
+}
+
 bool tenconv_metadatum_at(const tenconv_job *job, size_t index, tenconv_metadatum *entry) {
-    bool was_read = job && (job->has_answer || job->handed || job->problem.code == TENCONV_OK);
-    if (!was_read || !entry || index >= metadata_count(&job->work.read.doc)) {
+    if (!was_read(job) || !entry || index >= metadata_count(&job->work.read.doc)) {
         return false;
     }
     const metadatum *found = metadata_at(&job->work.read.doc, index);

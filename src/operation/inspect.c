@@ -1,126 +1,15 @@
 /* inspect: a report of a document's tensors. */
 #include "format/metadata.h"
+#include "operation/inspect_entry.h"
 #include "operation/operation.h"
+#include "operation/signatures.h"
 #include "operation/visit.h"
 #include "read/list.h"
-#include "tensor/statistics.h"
-#include "values/list.h"
-#include "values/proto.h"
-#include "values/weight.h"
 
-enum { HEAD_VALUES = 16 };
-
-static void print_extreme(const tensor *t, const uint64_t *value, bool in_quotes, char text[32]) {
-    phrase shown = {{0}};
-    const char *mark =
-        in_quotes && t->dtype->bits == 64 && t->dtype->kind != KIND_FLOAT ? "\"" : "";
-    phrase_add(&shown, "%s%s%s", mark, number_phrase(t->dtype->number, value).text, mark);
-    memcpy(text, shown.text, 32);
-}
-
-static tenconv_summary summarise(context *cx, const tensor *t, bool in_quotes) {
-    tenconv_summary summary = {.name = t->is_named ? (const char *)t->name.data : NULL,
-                               .name_size = t->is_named ? t->name.size : 0,
-                               .dtype = t->dtype->name,
-                               .dims = t->shape.dims,
-                               .rank = t->shape.rank,
-                               .count = t->count,
-                               .has_stats = dtype_size(t->dtype) && t->dtype->kind != KIND_COMPLEX,
-                               .min = "null",
-                               .max = "null"};
-    if (!summary.has_stats) {
-        return summary;
-    }
-    statistics stats;
-    tensor_statistics(cx, t, &stats);
-    if (stats.finite) {
-        print_extreme(t, &stats.min, in_quotes, summary.min);
-        print_extreme(t, &stats.max, in_quotes, summary.max);
-    }
-    summary.finite = stats.finite;
-    summary.mean = stats.mean;
-    summary.std = stats.std;
-    summary.nan = stats.nan;
-    summary.inf = stats.inf;
-    summary.zeros = stats.zeros;
-    memcpy(summary.histogram, stats.histogram, sizeof summary.histogram);
-    return summary;
-}
-
-static void put_real(json_out *out, const char *key, const double *value) {
-    json_out_key(out, key);
-    if (value) {
-        plan_number(out->plan, NUMBER_FLOAT64, value, NON_FINITE_QUOTED);
-    } else {
-        plan_text(out->plan, "null");
-    }
-}
-
-static void write_stats(json_out *out, const tenconv_summary *summary) {
-    if (!summary->has_stats) {
-        json_put_text(out, "stats", NULL);
-        return;
-    }
-    json_out_key(out, "stats");
-    json_out_open(out, '{');
-    json_out_key(out, "min");
-    plan_text(out->plan, summary->min);
-    json_out_key(out, "max");
-    plan_text(out->plan, summary->max);
-    put_real(out, "mean", summary->finite ? &summary->mean : NULL);
-    put_real(out, "std", summary->finite ? &summary->std : NULL);
-    json_put_int(out, "nan", (int64_t)summary->nan);
-    json_put_int(out, "inf", (int64_t)summary->inf);
-    json_put_int(out, "zeros", (int64_t)summary->zeros);
-    number_run bins = run_of(NUMBER_UINT64, summary->histogram, TENCONV_HISTOGRAM_BINS);
-    json_out_key(out, "histogram");
-    json_out_numbers(out, &bins, false);
-    json_out_close(out, '}');
-}
-
-static void put_digits(plan *out, wide_size value) {
-    if (value >= 10) {
-        put_digits(out, value / 10);
-    }
-    plan_uint(out, (uint64_t)(value % 10));
-}
-
-static void write_head(json_out *out, const tensor *t, bool in_quotes) {
-    tensor head = *t;
-    head.count = least(t->count, HEAD_VALUES);
-    head.stored = least(t->stored, HEAD_VALUES);
-    if (dtype_size(t->dtype)) { /* the plan borrows numbers, and outlives the tensor */
-        span numbers = {(size_t)head.stored * dtype_size(t->dtype), t->data};
-        head.data = text_copy(out->plan->cx, numbers).data;
-    }
-    list_write(out, &head, (list_style){.is_flat = true, .quotes_64_bits = in_quotes});
-}
-
-static void write_tensor(task *work, json_out *out, const tensor *t) {
-    bool in_quotes = option_quotes_64_bits(&work->options, t);
-    tenconv_summary summary = summarise(&work->cx, t, in_quotes);
-    vector_add(&work->cx, &work->summaries, &summary, sizeof summary);
-    json_out_item(out);
-    json_out_open(out, '{');
-    if (t->is_named) {
-        json_put_string(out, "name", t->name);
-    } else {
-        json_put_text(out, "name", NULL);
-    }
-    json_put_text(out, "dtype", t->dtype->name);
-    json_put_shape(out, "shape", t->shape);
-    json_put_int(out, "count", (int64_t)t->count);
-    json_out_key(out, "bytes");
-    put_digits(out->plan, tensor_content_size(t));
-    json_put_text(out, "storage",
-                  t->proto ? tenconv_option_at(OPTION_STORAGE)->values[t->proto_storage] : NULL);
-    json_out_key(out, "head");
-    write_head(out, t, in_quotes);
-    write_stats(out, &summary);
-    json_out_close(out, '}');
-    if (t->proto) {
-        proto_warn_unknown(&work->cx, t->proto);
-    }
+/* Whether loading `t` failed only for its type, and the listing may go on. */
+static bool is_foreign(const task *work, const tensor *t) {
+    return work->cx.error.code == TENCONV_UNREPRESENTABLE && !t->dtype && work->read.doc.is_set &&
+           !option_is_true(&work->options, OPTION_STRICT);
 }
 
 static void write_tensors(task *work, json_out *out) {
@@ -137,7 +26,9 @@ static void write_tensors(task *work, json_out *out) {
         if (visit_load(o, i, &t)) {
             progress_stage(cx, start + share * (float)(i + 1));
             document_focus(cx, &o->doc, &t);
-            write_tensor(work, out, &t);
+            inspect_tensor(work, out, &t);
+        } else if (is_foreign(work, &t)) {
+            inspect_foreign(work, out, document_tensor(&o->doc, i));
         }
         cx->subject = NULL;
         visit_release(&v);
@@ -169,6 +60,7 @@ static void write_report(task *work) {
     }
     json_out_key(&out, "metadata");
     metadata_write_object(&out, doc);
+    signatures_write(&out, doc);
     json_out_key(&out, "tensors");
     json_out_open(&out, '[');
     write_tensors(work, &out);
@@ -191,6 +83,7 @@ static bool check_options(task *work) {
 
 static bool inspect(task *work) {
     if (check_options(work) && task_detect(work) && opened_list(&work->read)) {
+        work->read.only_lists = !option_is_true(&work->options, OPTION_STATS);
         write_report(work);
     }
     return !failed(&work->cx);

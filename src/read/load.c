@@ -96,7 +96,7 @@ static bool load_as_stored(const opened *o, size_t index, purpose aim, tensor *t
     hints.check = option_is_true(o->options, OPTION_CHECK);
     hints.fallback = aim.fallback;
     hints.decimals = aim.decimals;
-    hints.skips_values = aim.skips_values && !needs_values(o, index);
+    hints.skips_values = (aim.skips_values || o->only_lists) && !needs_values(o, index);
     const option_value *unpack = opened_option(o, index, OPTION_UNPACK);
     if (!hints.check && !check_untransformed(o, index)) {
         return false;
@@ -117,7 +117,7 @@ static bool load_tensor(const opened *o, size_t index, purpose aim, tensor *t) {
     if (!load_as_stored(o, index, aim, t) || !option_is_true(o->options, OPTION_CHECK)) {
         return !failed(cx);
     }
-    t->lacks_values |= aim.drops_values && dtype_size(t->dtype) && !needs_values(o, index);
+    t->lacks_values |= o->only_lists && dtype_size(t->dtype) && !needs_values(o, index);
     if (!run_transforms(o, index, aim, t) || t->lacks_values) {
         return !failed(cx);
     }

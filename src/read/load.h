@@ -6,10 +6,8 @@
 
 /* What a tensor is loaded for. {0} is to look at its values. */
 typedef struct purpose {
-    const format *to;  /* it will be written in this */
-    bool skips_values; /* the dtype and the shape will do */
-    bool drops_values; /* with that: numbers that are found all the same are dropped, and not
-                          charged */
+    const format *to;           /* it will be written in this */
+    bool skips_values;          /* the dtype and the shape will do */
     int32_t fallback, decimals; /* as in tensor_hints */
 } purpose;
 

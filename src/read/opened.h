@@ -18,6 +18,7 @@ typedef struct opened {
     reading reading; /* its format is NULL for a document that was built */
     document doc;
     const own_value **own; /* for each tensor */
+    bool only_lists; /* no value is wanted, so numbers are skipped, or else dropped uncharged */
 
     const source *bytes;  /* with all wrappers off */
     span field, stem;     /* what a form and its file's name call it; may be empty */

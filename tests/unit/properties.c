@@ -113,6 +113,13 @@ bool check_any_input(const char *from, span input) {
                                              "cast=float16",
                                              "cast=complex128&storage=fields",
                                              "cast=int8",
+                                             "match=*[a-m]*&match=?",
+                                             "slice=::-1",
+                                             "slice=...,1::2&storage=fields",
+                                             "slice=-1&cast=float64",
+                                             "transpose=1,0",
+                                             "slice=...,:3&transpose=2,0,1",
+                                             "reshape=-1,2",
                                              "model=m&model_version=2"};
     uint64_t seed = input.size;
     for (size_t i = 0; i < input.size; i++) {
@@ -131,6 +138,12 @@ bool check_any_input(const char *from, span input) {
     tenconv_code code = seen.code;
     outcome_free(&seen);
     REQUIRE(code != TENCONV_INTERNAL && code != TENCONV_BAD_OPTION);
+    if (code == TENCONV_OK && draw(&seed) % 4 == 0) { /* what can be read can be listed */
+        snprintf(query + used, 64, "&op=inspect&stats=false");
+        outcome listed = run_query(query, input);
+        REQUIRE(listed.code == TENCONV_OK);
+        outcome_free(&listed);
+    }
     for (int i = 0; code == TENCONV_OK && i < 2; i++) {
         const tenconv_format_info *to = draw_written_format(&seed);
         const char *variation = variations[draw(&seed) % COUNT_OF(variations)];
@@ -139,9 +152,12 @@ bool check_any_input(const char *from, span input) {
         bool is_refused_cast = strstr(variation, "cast") && (written == TENCONV_INVALID_DTYPE ||
                                                              written == TENCONV_INVALID_VALUE ||
                                                              written == TENCONV_OUT_OF_RANGE);
+        bool is_refused_shape = written == TENCONV_INVALID_SHAPE &&
+                                (strstr(variation, "slice") || strstr(variation, "transpose") ||
+                                 strstr(variation, "reshape"));
         REQUIRE(written == TENCONV_OK || written == TENCONV_UNREPRESENTABLE ||
                 written == TENCONV_TOO_LARGE || written == TENCONV_AMBIGUOUS_TENSOR ||
-                written == TENCONV_NO_SUCH_TENSOR || is_refused_cast);
+                written == TENCONV_NO_SUCH_TENSOR || is_refused_cast || is_refused_shape);
     }
     return code == TENCONV_OK;
 }

@@ -1,0 +1,161 @@
+#include "operation/inspect_entry.h"
+
+#include "operation/inspect_summary.h"
+#include "values/list.h"
+#include "values/proto.h"
+#include "values/weight.h"
+
+enum { HEAD_VALUES = 16 };
+
+static void put_real(json_out *out, const char *key, const double *value) {
+    json_out_key(out, key);
+    if (value) {
+        plan_number(out->plan, NUMBER_FLOAT64, value, NON_FINITE_QUOTED);
+    } else {
+        plan_text(out->plan, "null");
+    }
+}
+
+static void write_index(json_out *out, const tenconv_summary *summary, uint64_t at) {
+    uint64_t stride = summary->count;
+    plan_text(out->plan, "[");
+    for (size_t i = 0; i < summary->rank; i++) {
+        stride /= (uint64_t)summary->dims[i];
+        plan_text(out->plan, i == 0 ? "" : out->is_pretty ? ", " : ",");
+        plan_uint(out->plan, at / stride);
+        at %= stride;
+    }
+    plan_text(out->plan, "]");
+}
+
+static void put_extreme_at(json_out *out, const char *key, const tenconv_summary *summary,
+                           uint64_t at) {
+    json_out_key(out, key);
+    if (summary->finite) {
+        write_index(out, summary, at);
+    } else {
+        plan_text(out->plan, "null");
+    }
+}
+
+static void put_places(json_out *out, const char *key, const tenconv_summary *summary,
+                       const uint64_t *places, uint64_t found) {
+    json_out_key(out, key);
+    json_out_open(out, '[');
+    for (size_t i = 0; i < least(found, TENCONV_PLACES); i++) {
+        json_out_item(out);
+        write_index(out, summary, places[i]);
+    }
+    json_out_close(out, ']');
+}
+
+static void write_stats(json_out *out, const tenconv_summary *summary) {
+    if (!summary->has_stats) {
+        json_put_text(out, "stats", NULL);
+        return;
+    }
+    json_out_key(out, "stats");
+    json_out_open(out, '{');
+    json_out_key(out, "min");
+    plan_text(out->plan, summary->min);
+    json_out_key(out, "max");
+    plan_text(out->plan, summary->max);
+    put_real(out, "mean", summary->finite ? &summary->mean : NULL);
+    put_real(out, "std", summary->finite ? &summary->std : NULL);
+    json_put_int(out, "nan", (int64_t)summary->nan);
+    json_put_int(out, "inf", (int64_t)summary->inf);
+    json_put_int(out, "zeros", (int64_t)summary->zeros);
+    number_run bins = run_of(NUMBER_UINT64, summary->histogram, TENCONV_HISTOGRAM_BINS);
+    json_out_key(out, "histogram");
+    json_out_numbers(out, &bins, false);
+    put_extreme_at(out, "min_at", summary, summary->min_at);
+    put_extreme_at(out, "max_at", summary, summary->max_at);
+    put_places(out, "nan_at", summary, summary->nan_at, summary->nan);
+    put_places(out, "inf_at", summary, summary->inf_at, summary->inf);
+    json_out_close(out, '}');
+}
+
+static void put_digits(plan *out, wide_size value) {
+    if (value >= 10) {
+        put_digits(out, value / 10);
+    }
+    plan_uint(out, (uint64_t)(value % 10));
+}
+
+static void write_head(json_out *out, const tensor *t, bool in_quotes) {
+    tensor head = *t;
+    head.count = least(t->count, HEAD_VALUES);
+    head.stored = least(t->stored, HEAD_VALUES);
+    if (dtype_size(t->dtype)) { /* the plan borrows numbers, and outlives the tensor */
+        span numbers = {(size_t)head.stored * dtype_size(t->dtype), t->data};
+        head.data = text_copy(out->plan->cx, numbers).data;
+    }
+    list_write(out, &head, (list_style){.is_flat = true, .quotes_64_bits = in_quotes});
+}
+
+static void open_entry(json_out *out, const tensor *t) {
+    json_out_item(out);
+    json_out_open(out, '{');
+    if (t->is_named) {
+        json_put_string(out, "name", t->name);
+    } else {
+        json_put_text(out, "name", NULL);
+    }
+}
+
+void inspect_tensor(task *work, json_out *out, const tensor *t) {
+    context *cx = &work->cx;
+    bool shows_values = !work->read.only_lists;
+    bool in_quotes = shows_values && option_quotes_64_bits(&work->options, t);
+    tenconv_summary summary = summary_start(t);
+    if (shows_values) {
+        summary_add_statistics(cx, t, in_quotes, &summary);
+    }
+    if (shows_values && document_count(&work->read.doc) == 1) {
+        summary_add_corners(cx, t, &summary);
+    }
+    vector_add(cx, &work->summaries, &summary, sizeof summary);
+    open_entry(out, t);
+    json_put_text(out, "dtype", t->dtype->name);
+    json_put_shape(out, "shape", t->shape);
+    json_put_int(out, "count", (int64_t)t->count);
+    json_out_key(out, "bytes");
+    if (t->lacks_values && dtype_size(t->dtype) == 0) {
+        plan_text(out->plan, "null");
+    } else {
+        put_digits(out->plan, tensor_content_size(t));
+    }
+    json_put_text(out, "storage",
+                  t->proto ? tenconv_option_at(OPTION_STORAGE)->values[t->proto_storage] : NULL);
+    json_out_key(out, "head");
+    if (shows_values) {
+        write_head(out, t, in_quotes);
+    } else {
+        plan_text(out->plan, "null");
+    }
+    write_stats(out, &summary);
+    json_out_close(out, '}');
+    if (t->proto) {
+        proto_warn_unknown(cx, t->proto);
+    }
+}
+
+void inspect_foreign(task *work, json_out *out, const tensor *listed) {
+    static const char *const unknown[] = {"dtype",   "shape", "count", "bytes",
+                                          "storage", "head",  "stats"};
+    context *cx = &work->cx;
+    tenconv_summary summary = summary_start(listed);
+    const fault reported = cx->error;
+    if (!forgive(cx)) {
+        return;
+    }
+    span problem = text_copy(cx, span_of(reported.detail + reported.subject_bytes));
+    summary.problem = (const char *)problem.data;
+    vector_add(cx, &work->summaries, &summary, sizeof summary);
+    open_entry(out, listed);
+    for (size_t i = 0; i < COUNT_OF(unknown); i++) {
+        json_put_text(out, unknown[i], NULL);
+    }
+    json_put_string(out, "problem", problem);
+    json_out_close(out, '}');
+}
