@@ -8,7 +8,8 @@ const tenconv_problem *tenconv_error(const tenconv_job *job) {
         .path = "",
         .offset = -1,
         .excerpt = "",
-        .file = ""};
+        .file = "",
+        .side = ""};
     return job ? &job->problem : &no_job;
 }
 

@@ -1,15 +1,15 @@
 /* inspect: a report of a document's tensors. */
 #include "format/metadata.h"
+#include "operation/fit.h"
 #include "operation/inspect_entry.h"
 #include "operation/operation.h"
 #include "operation/signatures.h"
 #include "operation/visit.h"
-#include "read/list.h"
 
 /* Whether loading `t` failed only for its type, and the listing may go on. */
 static bool is_foreign(const task *work, const tensor *t) {
     return work->cx.error.code == TENCONV_UNREPRESENTABLE && !t->dtype && work->read.doc.is_set &&
-           !option_is_true(&work->options, OPTION_STRICT);
+           !work->fit && !option_is_true(&work->options, OPTION_STRICT);
 }
 
 static void write_tensors(task *work, json_out *out) {
@@ -26,6 +26,7 @@ static void write_tensors(task *work, json_out *out) {
         if (visit_load(o, i, &t)) {
             progress_stage(cx, start + share * (float)(i + 1));
             document_focus(cx, &o->doc, &t);
+            fit_note(work, i, &t);
             inspect_tensor(work, out, &t);
         } else if (is_foreign(work, &t)) {
             inspect_foreign(work, out, document_tensor(&o->doc, i));
@@ -64,6 +65,9 @@ static void write_report(task *work) {
     json_out_key(&out, "tensors");
     json_out_open(&out, '[');
     write_tensors(work, &out);
+    if (failed(cx) || !fit_check(work)) {
+        return;
+    }
     json_out_close(&out, ']');
     write_warnings(cx, &out); /* last, since writing a head may add one */
     json_out_close(&out, '}');
@@ -82,7 +86,7 @@ static bool check_options(task *work) {
 }
 
 static bool inspect(task *work) {
-    if (check_options(work) && task_detect(work) && opened_list(&work->read)) {
+    if (check_options(work) && task_detect(work) && task_list(work)) {
         work->read.only_lists = !option_is_true(&work->options, OPTION_STATS);
         write_report(work);
     }
@@ -90,7 +94,8 @@ static bool inspect(task *work) {
 }
 
 const operation operation_inspect = {
-    .info = {"inspect", "Show a document's tensors and their statistics.", ROLES("file")},
+    .info = {"inspect", "Show a document's tensors and their statistics.", ROLES("file"),
+             .optional_roles = FIT_ROLES},
     .takes = FOR_READING | FOR_MODELS | FOR_INSPECTING,
     .run = inspect,
 };

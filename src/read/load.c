@@ -53,6 +53,10 @@ static bool needs_values(const opened *o, size_t index) {
     return opened_option(o, index, OPTION_UNPACK) || opened_option(o, index, OPTION_CAST);
 }
 
+static bool drops_values(const opened *o, size_t index) {
+    return o->only_lists && !needs_values(o, index);
+}
+
 static bool check_untransformed(const opened *o, size_t index) {
     for (size_t i = 0; transform_at(i); i++) {
         option_id id = transform_at(i)->option;
@@ -109,6 +113,7 @@ static bool load_as_stored(const opened *o, size_t index, purpose aim, tensor *t
         }
         *t = listed;
     }
+    t->will_be_cut = !unpack && (opened_option(o, index, OPTION_SLICE) || drops_values(o, index));
     return t->load(cx, t, &hints) && (!hints.check || tensor_check_hints(cx, t, &hints));
 }
 
@@ -117,7 +122,7 @@ static bool load_tensor(const opened *o, size_t index, purpose aim, tensor *t) {
     if (!load_as_stored(o, index, aim, t) || !option_is_true(o->options, OPTION_CHECK)) {
         return !failed(cx);
     }
-    t->lacks_values |= o->only_lists && dtype_size(t->dtype) && !needs_values(o, index);
+    t->lacks_values |= drops_values(o, index) && dtype_size(t->dtype);
     if (!run_transforms(o, index, aim, t) || t->lacks_values) {
         return !failed(cx);
     }

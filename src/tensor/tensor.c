@@ -49,6 +49,18 @@ bool tensor_clear_spare_bits(context *cx, tensor *t) {
     return !failed(cx);
 }
 
+static bool check_bytes(context *cx, tensor *t, const char *what) {
+    span bytes = {(size_t)t->stored * dtype_size(t->dtype), t->data};
+    if (t->dtype->kind == KIND_BOOL && any_byte_has(bytes, 0xfe)) {
+        return refuse_bool_byte(cx, t, bytes, what);
+    }
+    return tensor_clear_spare_bits(cx, t);
+}
+
+static bool check_part(context *cx, tensor *t) {
+    return check_bytes(cx, t, "the slice");
+}
+
 bool tensor_take_bytes(context *cx, tensor *t, span bytes, const char *what) {
     size_t size = dtype_size(t->dtype);
     if (saturating_mul(t->count, size) != bytes.size) {
@@ -60,10 +72,8 @@ bool tensor_take_bytes(context *cx, tensor *t, span bytes, const char *what) {
     }
     t->data = bytes.data;
     t->stored = t->count;
-    if (t->dtype->kind == KIND_BOOL && any_byte_has(bytes, 0xfe)) {
-        return refuse_bool_byte(cx, t, bytes, what);
-    }
-    return tensor_clear_spare_bits(cx, t);
+    t->finish = t->will_be_cut ? check_part : NULL;
+    return t->will_be_cut || check_bytes(cx, t, what);
 }
 
 number_run tensor_numbers(const tensor *t) {

@@ -48,6 +48,10 @@ struct tensor {
     uint64_t stored; /* elements in `data`; a short list stands for `count` */
     /* Numbers (bools 0 or 1, the spare bits of a byte 0), spans, or pointers to messages. */
     const void *data;
+    /* Where only a part will be kept, `load` may leave what it would do to each number in `data`,
+     * such as checking it, to `finish`. That is then called on the part. */
+    bool will_be_cut;
+    bool (*finish)(context *cx, tensor *t);
 
     /* The TensorProto that it came from, and where that held the values; else NULL and KEEP. */
     void *proto;

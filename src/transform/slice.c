@@ -52,7 +52,7 @@ static bool apply(const transforming *how, tensor *t) {
         }
         item++;
     }
-    return view_take(how->cx, &part, t);
+    return view_take(how->cx, &part, t) && (t->lacks_values || !t->finish || t->finish(how->cx, t));
 }
 
 const transform transform_slice = {OPTION_SLICE, NULL, apply};

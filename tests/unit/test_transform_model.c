@@ -38,8 +38,8 @@ static void pick(model *m, size_t axis, const int64_t *picks, size_t count) {
 
 static void draw_range(uint64_t *seed, model *m, size_t axis, phrase *query) {
     int64_t size = m->dims[axis];
-    int64_t step = between(seed, 1, draw(seed) % 2 ? 1 : 3) * (draw(seed) % 3 ? 1 : -1);
-    int64_t ends[2] = {step > 0 ? -999 : 999, step > 0 ? 999 : -999};
+    int64_t stride = between(seed, 1, draw(seed) % 2 ? 1 : 3) * (draw(seed) % 3 ? 1 : -1);
+    int64_t ends[2] = {stride > 0 ? -999 : 999, stride > 0 ? 999 : -999};
     for (size_t i = 0; i < 2; i++) {
         if (draw(seed) % 3 == 0) {
             ends[i] = between(seed, -size - 2, size + 2);
@@ -48,13 +48,13 @@ static void draw_range(uint64_t *seed, model *m, size_t axis, phrase *query) {
         ends[i] += ends[i] < 0 ? size : 0;
         phrase_add(query, ":");
     }
-    phrase_add(query, "%" PRId64 ",", step);
+    phrase_add(query, "%" PRId64 ",", stride);
     int64_t picks[128];
     size_t count = 0;
     for (int64_t i = 0, passed = 0; i < size; i++) {
-        int64_t at = step > 0 ? i : size - 1 - i;
-        bool is_inside = step > 0 ? at >= ends[0] && at < ends[1] : at <= ends[0] && at > ends[1];
-        if (is_inside && passed++ % step == 0) {
+        int64_t at = stride > 0 ? i : size - 1 - i;
+        bool is_inside = stride > 0 ? at >= ends[0] && at < ends[1] : at <= ends[0] && at > ends[1];
+        if (is_inside && passed++ % stride == 0) {
             picks[count++] = at;
         }
     }

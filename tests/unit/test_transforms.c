@@ -8,8 +8,8 @@
     "[3,4]},{\"name\":\"n\\u0000x\",\"dtype\":\"int8\",\"values\":[5,6]}]}"
 #define ONLY(name, values) "{\"tensors\":[{\"name\":\"" name "\",\"dtype\":\"int8\"," values "}]}"
 #define HUGE                                                                                       \
-    "dtype: DT_INT32 tensor_shape { dim { size: 1000000 } dim { size: 1000000 } } int_val: [1, "   \
-    "2, 3]"
+    "dtype: DT_INT32 tensor_shape { dim { size: 1000000 } dim { size: 1000000 } } "                \
+    "int_val: [1, 3, 2]"
 /* A safetensors file: {"x":{"dtype":"F8_E8M0","shape":[1],"data_offsets":[0,1]}} */
 #define FOREIGN                                                                                    \
     "hex 3a00000000000000 "                                                                        \
@@ -35,6 +35,22 @@ static const test_case cases[] = {
      .has = "slice"},
     {"only what is kept counts", "to=json&max_tensor=16&from=raw&dtype=uint8&slice=1::10",
      "abcdefghijklmnopqrstuvwxyz", .has = "[98,108,118]"},
+    {"a bool outside the slice", "to=json&from=raw&dtype=bool&slice=::2", "hex 010200",
+     .has = "[true,false]"},
+    {"a bool inside the slice", "to=json&from=raw&dtype=bool&slice=::-1", "hex 010002",
+     .error = "out_of_range", .has = "element [0] is the byte 2 in the slice"},
+    {"spare bits in a slice", "to=raw&from=raw&dtype=uint4&slice=1:", "hex f1f2f3",
+     .output = "hex 0203"},
+    {"NumPy's bools in a slice", "to=raw&slice=1:",
+     "hex 934e554d50590100 3300 "
+     "7b276465736372273a277c6231272c27666f727472616e5f6f72646572273a46616c73652c277368617065273a283"
+     "32c297d0a 010700",
+     .output = "hex 0100"},
+    {"a big-endian slice", "to=json&slice=::-2",
+     "hex 934e554d50590100 3300 "
+     "7b276465736372273a273e6932272c27666f727472616e5f6f72646572273a46616c73652c277368617065273a283"
+     "32c297d0a 000100020003",
+     .has = "[3,1]"},
     {"a corner of a short list", "to=json&max_tensor=999&slice=1::-1,:3", HUGE,
      .has = "[[2,2,2],[1,3,2]]", .warnings = "implied_values"},
     {"a short list transposed", "op=inspect&transpose=1,0&reshape=-1", HUGE,

@@ -147,6 +147,17 @@ static bool normalise(context *cx, const tensor *t, const item_type *item, bool 
     return !failed(cx);
 }
 
+/* For the part that a slice has kept of bools, or of big-endian numbers. */
+static bool normalise_part(context *cx, tensor *t) {
+    size_t size = dtype_size(t->dtype);
+    item_type item = {
+        .is_big_endian = true, .size = size, .word_size = size / dtype_parts(t->dtype)};
+    span data = {(size_t)t->stored * size, t->data};
+    bool is_done = has_tensor_room(cx, data.size) && normalise(cx, t, &item, false, &data);
+    t->data = data.data;
+    return is_done;
+}
+
 static bool read_strings(context *cx, tensor *t, const item_type *item, span data) {
     t->stored = item->size ? t->count : 0;
     span *strings = allocate(cx, t->stored, sizeof *strings);
@@ -192,6 +203,13 @@ bool npy_load(context *cx, const format *kind, span file, const tensor_hints *hi
     t->lacks_values = hints->skips_values;
     if (t->lacks_values) {
         return true;
+    }
+    if (t->will_be_cut && !header.is_fortran && t->dtype->kind != KIND_STRING) {
+        bool is_taken = tensor_take_bytes(cx, t, header.data, "the array");
+        if (t->dtype->kind == KIND_BOOL || (item.is_big_endian && item.word_size > 1)) {
+            t->finish = normalise_part;
+        }
+        return is_taken;
     }
     if (!normalise(cx, t, &item, header.is_fortran, &header.data)) {
         return false;
