@@ -157,15 +157,13 @@ void print_finding(const order *wanted, const tenconv_comparison *pair, bool is_
         print_list(sides[1]->dims, sides[1]->rank);
         suggest(wanted, sides, is_one_of_many);
         break;
+    case TENCONV_OTHER_KIND:
+        fprintf(standard_output(), "%s vs %s", sides[0]->dtype, sides[1]->dtype);
+        return;
     default:
-        if (pair->status != TENCONV_OTHER_KIND && sides[0] && sides[1]->dtype) {
-            print_list(sides[0]->dims, sides[0]->rank);
-        } else if (pair->status != TENCONV_OTHER_KIND) {
-            print_type(sides[!sides[0]]);
-        }
+        print_type(sides[!sides[0]]);
     }
     if (sides[0] && sides[1] && strcmp(sides[0]->dtype, sides[1]->dtype) != 0) {
-        fprintf(standard_output(), "%s%s vs %s", pair->status == TENCONV_OTHER_KIND ? "" : "; ",
-                sides[0]->dtype, sides[1]->dtype);
+        fprintf(standard_output(), "; %s vs %s", sides[0]->dtype, sides[1]->dtype);
     }
 }

@@ -23,6 +23,11 @@ static double largest_of(const double *lanes) {
     return largest;
 }
 
+/* Or else 0. A branch would keep a loop from being vectorized. */
+static double kept_if(uint64_t bit, double value) {
+    return double_of_bits(bits_of_double(value) & -bit);
+}
+
 block_figures lanes_measure(const double *a, const double *b, const tolerance *allowed) {
     struct {
         double max_abs[LANES], max_rel[LANES], max_outside[LANES], outside[LANES];
@@ -36,11 +41,13 @@ block_figures lanes_measure(const double *a, const double *b, const tolerance *a
             double y = b[start + i];
             double gap = fabs(x - y);
             double size = fabs(y);
-            double is_outside = gap > atol + rtol * size ? 1 : 0;
+            uint64_t is_outside = bits_of_double(atol + rtol * size - gap) >> 63;
+            uint64_t is_zero = (bits_of_double(size) - 1) >> 63;
+            double divisor = size + kept_if(is_zero, INFINITY);
             in.max_abs[i] = larger(in.max_abs[i], gap);
-            in.max_rel[i] = larger(in.max_rel[i], gap / (size + (size == 0 ? INFINITY : 0.0)));
-            in.max_outside[i] = larger(in.max_outside[i], gap * is_outside);
-            in.outside[i] += is_outside;
+            in.max_rel[i] = larger(in.max_rel[i], gap / divisor);
+            in.max_outside[i] = larger(in.max_outside[i], kept_if(is_outside, gap));
+            in.outside[i] += kept_if(is_outside, 1);
             in.gaps[i] += gap;
             in.products[i] += x * y;
             in.squares[0][i] += x * x;
