@@ -6,9 +6,15 @@
 
 extern const format format_savedmodel_pb, format_savedmodel_pbtxt;
 
+/* One in a sub-folder is an export beside something else. */
+static const folder_file *find_at_top(const folder *all, const char *name) {
+    const folder_file *file = folder_find(all, span_of(name));
+    return file && span_is(file->path, name) ? file : NULL;
+}
+
 static bool in_folder(const folder *all, const folder_file **main) {
-    *main = folder_find(all, span_of("saved_model.pb"));
-    *main = *main ? *main : folder_find(all, span_of("saved_model.pbtxt"));
+    *main = find_at_top(all, "saved_model.pb");
+    *main = *main ? *main : find_at_top(all, "saved_model.pbtxt");
     return *main != NULL;
 }
 
