@@ -122,6 +122,7 @@ static void changed_folders_keep_every_promise(void **state) {
         phrase path = {{0}};
         phrase_add(&path, "tests/samples/%s.zip", names[i]);
         span zip = read_whole_file(path.text);
+        REQUIRE(zip.size);
         size_t accepted = 0;
         for (size_t round = 0; round < 3 * zip.size; round++) {
             uint8_t *at = (uint8_t *)zip.data + round % zip.size;

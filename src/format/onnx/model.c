@@ -49,10 +49,10 @@ static span sparse_name(const graph_proto *graph, size_t index) {
     return string_view(values ? values->name : NULL);
 }
 
-static bool add_signature(const reading *r, const graph_proto *graph,
-                          const onnx_weight *initializers) {
+static bool add_signature(const reading *r, const graph_proto *graph, vector weights) {
+    const onnx_weight *initializers = VECTOR_ITEMS(weights, onnx_weight);
     context *cx = r->cx;
-    size_t dense = graph->n_initializer;
+    size_t dense = initializers ? VECTOR_COUNT(weights, onnx_weight) : 0;
     size_t count = dense + graph->n_sparse_initializer;
     span *names = allocate(cx, count, sizeof *names);
     for (size_t i = 0; names && i < count; i++) {
@@ -113,7 +113,7 @@ static bool read_model(const reading *r) {
     for (size_t i = 0; i < graph->n_initializer && !failed(r->cx); i++) {
         onnx_weight_note(r->cx, &weights, span_of_field(graph->initializer[i]), NULL);
     }
-    return !failed(r->cx) && add_signature(r, graph, VECTOR_ITEMS(weights, onnx_weight)) &&
+    return !failed(r->cx) && add_signature(r, graph, weights) &&
            (r->options->plain[OPTION_SAMPLE] || list_tensors(r, graph, weights));
 }
 
