@@ -4,8 +4,12 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum { FIRST_CHUNK = 16 * 1024, LAST_CHUNK = 1024 * 1024, LARGE_PIECE = 32 * 1024 };
+/* From this size on, huge pages save most of the cost of touching fresh memory. */
+enum { HUGE_BLOCK = 4 * 1024 * 1024 };
 
 typedef struct arena_block {
     struct arena_block *next;
@@ -24,6 +28,11 @@ static tenconv_code resize_with_malloc(void *unused, void **block, size_t old_by
     void *moved = realloc(*block, new_bytes);
     if (!moved) {
         return TENCONV_INTERNAL;
+    }
+    if (new_bytes >= HUGE_BLOCK) {
+        /* From the start of its first page, or realloc would find two mappings, and copy. */
+        size_t before = (uintptr_t)moved % (size_t)getpagesize();
+        madvise((char *)moved - before, before + new_bytes, MADV_HUGEPAGE);
     }
     *block = moved;
     return TENCONV_OK;
