@@ -49,6 +49,17 @@ static bool at_row(json *j) {
     return json_peek(j) == '[' || json_peek(j) == '{';
 }
 
+/* Finding the end of a long line costs more than either of these ways to rule it out. */
+static bool may_be_rows(json j) {
+    enum { LONG_LINE = 64 * 1024 };
+    if (j.end - j.at < LONG_LINE || memchr(j.at, '\n', LONG_LINE)) {
+        return true;
+    }
+    key_survey found = survey_keys(j);
+    json_extent passed;
+    return !has_detecting_key(&found) && json_skim(&j, &passed) && at_row(&j);
+}
+
 static claim probe(const format *self, evidence *seen) {
     (void)self;
     if (seen->first != '[' && seen->first != '{') {
@@ -56,6 +67,9 @@ static claim probe(const format *self, evidence *seen) {
     }
     json j = evidence_json(seen, NULL);
     json_peek(&j);
+    if (!may_be_rows(j)) {
+        return CLAIM_NONE;
+    }
     json line = rest_of_line(&j, line_end_of(seen->text->bytes));
     json next = json_at(&j, line.end);
     json skimmed = line;
