@@ -225,6 +225,10 @@ typedef struct tenconv_executor {
     void *context;
 } tenconv_executor;
 
+/* `executor` is copied, and its context must last until the job is freed. Call it before the
+ * operation. No task outlives a call on the job, unless tenconv_write_ahead allows that. */
+tenconv_code tenconv_lend(tenconv_job *job, const tenconv_executor *executor);
+
 /* ---- Operations: one a job. `input` is borrowed until the job is freed, and needs no padding.
  * ---- Every error and warning is known when the call returns; reading the answer cannot fail. */
 
@@ -348,6 +352,14 @@ size_t tenconv_read(tenconv_job *job, void *buffer, size_t capacity);
 /* Takes the answer's next bytes without a copy, if they are a long run that is in memory already.
  * Otherwise returns 0, and tenconv_read is the way on. *bytes lives as long as the job. */
 size_t tenconv_borrow(tenconv_job *job, const void **bytes);
+
+/* Lets the lent threads write the answer's long lists ahead of their reading, also between calls,
+ * until tenconv_rewind or tenconv_job_free waits for them. Takes up to 5 MiB from the allocator.
+ * Returns false, which is no failure, if that is refused, or if the job would gain nothing. */
+bool tenconv_write_ahead(tenconv_job *job);
+
+/* As tenconv_borrow, but for bytes that were written ahead, which last only until the next call. */
+size_t tenconv_take(tenconv_job *job, const void **bytes);
 
 /* The answer's size, found by a dry run if need be. Reading starts from the first byte afterwards.
  */

@@ -33,6 +33,7 @@ tenconv_job *tenconv_job_new(const tenconv_allocator *allocator) {
 
 void tenconv_job_free(tenconv_job *job) {
     if (job) {
+        pump_rewind(&job->pump); /* which waits for the threads that write ahead */
         arena_free(&job->work.cx.memory);
     }
 }

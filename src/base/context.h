@@ -30,6 +30,7 @@ typedef struct fault {
 typedef struct context {
     arena memory;
     cpu_level cpu;
+    tenconv_executor executor; /* all 0 unless the caller lent one; see blocks.h */
     uint64_t max_tensor;
     uint64_t tensor_bytes;  /* counted against max_tensor so far */
     uint64_t message_bytes; /* see message_admit */

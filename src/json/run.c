@@ -1,6 +1,6 @@
 #include "json/run.h"
 
-enum { NUMBERS_PER_CALL = 1 << 18 }; /* between notes of progress */
+#include "text/long_rows.h"
 
 void json_run_passed(json_run *run, const json *j, const json_token *token) {
     bool in_quotes = *token->at == '"' && token->text.size && is_digit(span_end(token->text)[-1]);
@@ -34,13 +34,9 @@ size_t json_run_read(json_run *run, json *j, number_rows *rows, number_target ta
     rows->block_end = run->gaps[2];
     span rest = span_between(j->at + run->in_quotes, j->end);
     bool lost = false;
-    size_t count = number_read_rows(j->cx->cpu, target.type, &rest, rows,
-                                    (size_t)least(limit, NUMBERS_PER_CALL), out, &lost);
+    size_t count = long_rows_read(j->cx, target.type, &rest, rows, (size_t)limit, out, &lost);
     if (lost) {
         literal_warn_lost_in_run(j->cx, target);
-    }
-    if (count >= 1024) {
-        progress_reach(j->cx, rest.data);
     }
     if (count) {
         j->at = rest.data - run->in_quotes;

@@ -1,6 +1,6 @@
 #include "json/skim.h"
 
-#include "number/scan.h"
+#include "json/long_scan.h"
 
 bool json_skim(json *j, json_extent *value) {
     json_token token;
@@ -18,7 +18,7 @@ bool json_skim(json *j, json_extent *value) {
                          .has_reals = token.form > NUMERAL_INTEGER};
     quiet.at += scan.depth;
     while (scan.depth) {
-        quiet.at = scan_brackets(j->cx->cpu, quiet.at, j->end, &scan);
+        quiet.at = long_scan_brackets(j->cx, quiet.at, j->end, &scan);
         if (scan.depth == 0) {
             break;
         }

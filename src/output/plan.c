@@ -61,6 +61,9 @@ void plan_varint(plan *out, uint64_t value) {
 
 static void add_step(plan *out, step *added, uint64_t bytes) {
     added->literal_end = out->literal.size;
+    /* The other kinds are written as fast as their bytes could be copied. */
+    added->is_divisible |=
+        added->kind == STEP_LIST || added->kind == STEP_VARINTS || added->kind == STEP_ESCAPED;
     out->step_bytes = saturating_add(out->step_bytes, bytes);
     out->work = saturating_add(out->work, added->total);
     vector_add(out->cx, &out->steps, added, sizeof *added);

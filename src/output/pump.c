@@ -1,11 +1,15 @@
 #include "output/pump.h"
 
+#include "output/ahead.h"
 #include "output/pump_steps.h"
 
 enum { WORTH_BORROWING = 64 * 1024, MOST_BORROWED = 64 * 1024 * 1024 };
 enum { PIECE = 1024 * 1024 }; /* between two looks for a cancel */
 
 void pump_rewind(pump *flow) {
+    if (flow->ahead) {
+        ahead_stop(flow->ahead);
+    }
     flow->literal_done = flow->steps_done = flow->quad_left = 0;
     flow->work_done = 0;
     flow->staged = (span){0};
@@ -31,6 +35,13 @@ bool pump_start(pump *flow, const plan *source) {
     return true;
 }
 
+bool pump_go_ahead(pump *flow) {
+    if (!flow->ahead) {
+        flow->ahead = ahead_new(flow->plan, flow->least_room);
+    }
+    return flow->ahead != NULL;
+}
+
 static const step *next_step(const pump *flow) {
     const vector *steps = &flow->plan->steps;
     return flow->steps_done < VECTOR_COUNT(*steps, step)
@@ -53,26 +64,20 @@ static void finish_step_if_done(pump *flow, const step *current) {
     }
 }
 
-static uint8_t *write_step(cpu_level cpu, const step *current, step_state *state, uint8_t *out,
-                           size_t room) {
-    switch (current->kind) {
-    case STEP_LIST:
-        return pump_list(cpu, current, state, out, room);
-    case STEP_REPEAT:
-        return pump_repeats(current, state, out, room);
-    case STEP_VARINTS:
-        return pump_varints(current, state, out, room);
-    case STEP_OWN:
-        return current->pump(cpu, current->data, state, out, room);
-    default:
-        return pump_bytes(cpu, current, state, out, room);
-    }
-}
-
 static uint8_t *run_step(pump *flow, const step *current, uint8_t *out, size_t room) {
-    uint8_t *end = write_step(flow->plan->cx->cpu, current, &flow->state, out, room);
+    uint8_t *end = pump_step(flow->plan->cx->cpu, current, &flow->state, out, room);
     finish_step_if_done(flow, current);
     return end;
+}
+
+/* Stages text that the threads have written. If there is none, says how far run_step may go. */
+static bool stage_from_ahead(pump *flow, const step *current) {
+    flow->state.stop = current->total;
+    if (flow->ahead) {
+        flow->staged = ahead_take(flow->ahead, current, &flow->state);
+        finish_step_if_done(flow, current);
+    }
+    return flow->staged.size > 0;
 }
 
 static size_t read_plain(pump *flow, uint8_t *buffer, size_t capacity) {
@@ -92,6 +97,8 @@ static size_t read_plain(pump *flow, uint8_t *buffer, size_t capacity) {
             }
         } else if (!next) {
             break;
+        } else if (stage_from_ahead(flow, next)) {
+            continue;
         } else if (room >= flow->least_room) {
             filled = (size_t)(run_step(flow, next, buffer + filled, room) - buffer);
         } else {
@@ -155,6 +162,19 @@ span pump_borrow(pump *flow) {
                    next->run.data + flow->state.done};
     flow->state.done += bytes.size;
     finish_step_if_done(flow, next);
+    return bytes;
+}
+
+span pump_take(pump *flow) {
+    const step *next = next_step(flow);
+    if (!flow->ahead || flow->plan->in_base64) {
+        return (span){0};
+    }
+    if (!flow->staged.size && next && !next_literal(flow).size) {
+        stage_from_ahead(flow, next);
+    }
+    span bytes = flow->staged;
+    flow->staged = (span){0};
     return bytes;
 }
 

@@ -18,15 +18,20 @@ typedef struct pump {
     span staged;     /* not yet handed out */
     uint8_t quad[4]; /* of base64, where the caller's buffer ends inside one */
     size_t quad_left;
+    struct ahead *ahead; /* or NULL */
 } pump;
 
 bool pump_start(pump *flow, const plan *source);
 void pump_rewind(pump *flow);
 
-/* As tenconv_read and tenconv_borrow. The work is linear in the bytes that they give. A read ends
- * early once the job is cancelled. */
+/* As tenconv_write_ahead. The pump then keeps its plan, and is rewound before either is freed. */
+bool pump_go_ahead(pump *flow);
+
+/* As tenconv_read, tenconv_borrow and tenconv_take. The work is linear in the bytes that they give.
+ * A read ends early once the job is cancelled. */
 size_t pump_read(pump *flow, uint8_t *buffer, size_t capacity);
 span pump_borrow(pump *flow);
+span pump_take(pump *flow);
 
 /* Appends all that a plan stands for. */
 bool pump_all(pump *flow, const plan *source, vector *bytes);

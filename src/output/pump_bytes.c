@@ -33,7 +33,7 @@ uint8_t *pump_bytes(cpu_level cpu, const step *current, step_state *state, uint8
     size_t fits = current->kind == STEP_BASE64    ? room / 4 * 3
                   : current->kind == STEP_ESCAPED ? room / ESCAPE_MAX_BYTES
                                                   : room;
-    span bytes = run_window(&current->run, state->done, least(fits, current->total - state->done),
+    span bytes = run_window(&current->run, state->done, least(fits, state->stop - state->done),
                             state->scratch);
     state->done += bytes.size;
     return encode_bytes(cpu, current->kind, bytes, out);
@@ -82,7 +82,7 @@ uint64_t varints_size(const number_run *run) {
 
 uint8_t *pump_varints(const step *current, step_state *state, uint8_t *out, size_t room) {
     size_t width = run_width(&current->run);
-    uint64_t count = least(room / VARINT_MAX_BYTES, current->total - state->done);
+    uint64_t count = least(room / VARINT_MAX_BYTES, state->stop - state->done);
     span values = run_window(&current->run, state->done * width, count * width, state->scratch);
     for (size_t i = 0; i < values.size; i += width) {
         out = varint_put(out, wire_bits(current->run.type, values.data + i));

@@ -95,8 +95,11 @@ static void prepare_rows(const list_layout *layout, step_state *state) {
     state->rows = (number_rows){.between = gaps[0],
                                 .row_end = gaps[1],
                                 .length = dims[0],
+                                .column = state->done % dims[0],
                                 .block_end = gaps[2],
-                                .block_rows = dims[1]};
+                                .block_rows = dims[1],
+                                .row = state->done / dims[0] % dims[1]};
+    state->has_rows = true;
 }
 
 static uint8_t *put_numbers(cpu_level cpu, const step *current, step_state *state, uint8_t *out,
@@ -107,6 +110,7 @@ static uint8_t *put_numbers(cpu_level cpu, const step *current, step_state *stat
         (size_t)greatest(rows->between.size, greatest(rows->row_end.size, rows->block_end.size));
     uint64_t count = least((room - NUMBER_TEXT_ROOM) / (NUMBER_TEXT_MAX + gap),
                            state->per_call - state->done % state->per_call);
+    count = least(count, state->stop - state->done);
     span values = run_window(&current->run, state->done * width, count * width, state->scratch);
     out = number_write_rows(cpu, current->run.type, current->list.style, values.data,
                             values.size / width, rows, out);
@@ -137,13 +141,12 @@ uint8_t *pump_list(cpu_level cpu, const step *current, step_state *state, uint8_
     const list_layout *layout = &current->list;
     size_t gap = list_longest_gap(layout);
     const uint8_t *limit = out + room - gap; /* leaves room for the gap after the last value */
-    if (!state->is_open) {
-        state->is_open = true;
-        out = put_opening(layout, layout->nesting.rank, out);
+    if (!state->has_rows) {
+        bool is_start = state->done == 0 && state->text_done == 0;
+        out = is_start ? put_opening(layout, layout->nesting.rank, out) : out;
         prepare_rows(layout, state);
     }
-    while (state->done < current->total &&
-           out + gap + NUMBER_TEXT_MAX + NUMBER_TEXT_ROOM <= limit) {
+    while (state->done < state->stop && out + gap + NUMBER_TEXT_MAX + NUMBER_TEXT_ROOM <= limit) {
         out = layout->ends ? put_text(current, state, out, (size_t)(limit - out))
                            : put_numbers(cpu, current, state, out, (size_t)(limit - out));
     }

@@ -8,6 +8,10 @@
 
 enum { ESCAPE_MAX_BYTES = 4 };
 
+/* For a step of any kind. */
+uint8_t *pump_step(cpu_level cpu, const step *current, step_state *state, uint8_t *out,
+                   size_t room);
+
 /* For STEP_RAW, STEP_BASE64 and STEP_ESCAPED. `out` has room for ESCAPE_MAX_BYTES a byte. */
 uint8_t *encode_bytes(cpu_level cpu, step_kind kind, span bytes, uint8_t *out);
 uint8_t *pump_bytes(cpu_level cpu, const step *current, step_state *state, uint8_t *out,

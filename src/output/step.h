@@ -44,12 +44,14 @@ typedef struct step {
     list_layout list;
     own_pump *pump; /* of STEP_OWN, with its `data` */
     const void *data;
+    bool is_divisible; /* it can begin at any `done`, and heeds `stop`: threads may share it */
 } step;
 
 /* How far one step is. */
 typedef struct step_state {
     uint64_t done;
-    bool is_open;      /* a list has its opening brackets */
+    uint64_t stop;     /* what `done` may reach in this call */
+    bool has_rows;     /* a list has `rows` and `per_call` */
     size_t text_done;  /* bytes of the current text */
     number_rows rows;  /* of a list */
     uint64_t per_call; /* values between gaps that `rows` does not know */
