@@ -1,6 +1,7 @@
 /* The subcommands that read documents. */
 #include "cli/commands.h"
 #include "cli/comparisons.h"
+#include "cli/cores.h"
 #include "cli/order.h"
 #include "cli/output.h"
 #include "cli/progress.h"
@@ -52,6 +53,7 @@ static void release_pages(void *context) {
 }
 
 static exit_status run(tenconv_job *job, const order *wanted, report_printer *print) {
+    cores_lend(job);
     progress bar;
     progress_start(&bar, job);
     tenconv_code code = tenconv_run(job, wanted->operation->name);

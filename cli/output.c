@@ -16,9 +16,16 @@ enum { MOST_LINKS = 40, PROC_FILE_SYSTEM = 0x9fa0 };
 /* Not tenconv_borrow: write() from a mapped input is slower than a copy through a warm buffer. */
 static bool write_answer(void *job, int file) {
     static char buffer[256 * 1024];
+    tenconv_write_ahead(job);
     for (;;) {
-        size_t size = tenconv_read(job, buffer, sizeof buffer);
-        if (size == 0 || !write_all(file, buffer, size)) {
+        const void *taken = NULL;
+        size_t size = tenconv_take(job, &taken);
+        const void *bytes = size ? taken : buffer;
+        size = size ? size : tenconv_read(job, buffer, sizeof buffer);
+        if (size == 0 || !write_all(file, bytes, size)) {
+            int why = errno;
+            tenconv_rewind(job); /* or threads might still read inputs that are being closed */
+            errno = why;
             return size == 0;
         }
     }
