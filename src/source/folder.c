@@ -80,7 +80,7 @@ const folder_file *folder_find_ending(const folder *all, const char *suffix) {
 
 const char *file_name_shown(context *cx, const source *whole, span name) {
     phrase shown = {{0}};
-    const char *outer = whole && whole->file ? whole->file : "";
+    const char *outer = whole && whole->file && folder_count(whole->folder) > 1 ? whole->file : "";
     phrase_add(&shown, "%s%s%s", outer, *outer ? ": " : "", printable(name).text);
     span kept = text_copy(cx, span_of(shown.text));
     return failed(cx) ? NULL : (const char *)kept.data;

@@ -7,6 +7,8 @@
 
 enum { MIB = 1 << 20, NPY_HEADER = 128 };
 
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 typedef struct member {
     const char *name;
     span bytes;
