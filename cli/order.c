@@ -11,7 +11,10 @@
 static const char NOTES[] =
     "\nThe first of a flag's values is its default. A switch alone means true, and also takes yes, "
     "no, 1 and 0.\n"
-    "For a set, give --dtype, --shape and --cast once for each tensor, as NAME:VALUE.\n"
+    "For a set, give --dtype, --shape, --unpack, --transpose, --reshape and --cast once for each "
+    "tensor, as NAME:VALUE.\n"
+    "Whatever their order, they apply as: --record; --tensor or --match; --unpack; --slice; "
+    "--transpose; --reshape; --cast.\n"
     "Several files are merged into one set. NAME=FILE names a file's tensor, and --from "
     "NAME:FORMAT "
     "gives its format.\n"
@@ -29,7 +32,7 @@ const char *order_notes(const command_line *line) {
     return has_sides(operation_named(line->words[0])) ? NOTES_OF_DIFF : NOTES;
 }
 
-/* The notes describe them all at once. */
+/* The help of the shared flag names them. */
 static void add_for_sides(command_line *line, flag_info shared) {
     static char names[MOST_FLAGS][32];
     for (const char *side = "ab"; *side; side++) {
@@ -51,6 +54,7 @@ static void add_options(command_line *line, const tenconv_operation_info *operat
                             .summary = tenconv_takes(operation, option) ? option->summary : NULL,
                             .kind = option->kind == TENCONV_BOOLEAN ? FLAG_SWITCH : FLAG_WITH_VALUE,
                             .values = option->values,
+                            .has_sides = tenconv_takes_for_a_side(operation, option),
                         });
         if (tenconv_takes_for_a_side(operation, option)) {
             add_for_sides(line, line->flags[line->flag_count - 1]);

@@ -128,6 +128,10 @@ static void print_flag(FILE *out, const flag_info *flag) {
     if (flag->fallback) {
         fprintf(out, " (default: %s)", flag->fallback);
     }
+    if (flag->has_sides) {
+        flag_text name = dashed(flag->name);
+        fprintf(out, " (or --a%s, --b%s)", name.text + 1, name.text + 1);
+    }
     putc('\n', out);
 }
 

@@ -24,6 +24,7 @@ typedef struct flag_info {
     flag_kind kind;
     const char *const *values; /* in place of a placeholder, with NULL last; or NULL */
     const char *fallback;      /* the default, for the help; or NULL */
+    bool has_sides;            /* the help says that it may follow --a- and --b- */
 } flag_info;
 
 enum { MOST_FLAGS = 128 };

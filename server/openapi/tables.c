@@ -54,6 +54,8 @@ static json_t *schema_of(const tenconv_option_info *option) {
         return choice_of(option->values);
     case TENCONV_COUNT:
         return json_pack("{s:s, s:s, s:i}", "type", "integer", "format", "int64", "minimum", 0);
+    case TENCONV_REAL:
+        return json_pack("{s:s, s:i, s:i}", "type", "number", "minimum", 0, "default", 0);
     case TENCONV_FORMAT:
         return format_names(!option->for_reading);
     default:
@@ -63,14 +65,24 @@ static json_t *schema_of(const tenconv_option_info *option) {
     }
 }
 
+/* `prefix` is empty, or that of a side. */
+static json_t *parameter_of(const tenconv_option_info *option, const char *prefix) {
+    json_t *description = *prefix ? json_sprintf("`%s` for side %c only.", option->name, *prefix)
+                                  : json_string(option->summary);
+    return json_pack("{s:s+, s:s, s:o, s:o}", "name", prefix, option->name, "in", "query",
+                     "description", description, "schema", schema_of(option));
+}
+
 json_t *openapi_options(const tenconv_operation_info *operation) {
     json_t *parameters = json_array();
     const tenconv_option_info *option;
     for (size_t i = 0; (option = tenconv_option_at(i)); i++) {
         if (tenconv_takes(operation, option)) {
-            json_array_append_new(
-                parameters, json_pack("{s:s, s:s, s:s, s:o}", "name", option->name, "in", "query",
-                                      "description", option->summary, "schema", schema_of(option)));
+            json_array_append_new(parameters, parameter_of(option, ""));
+        }
+        if (tenconv_takes_for_a_side(operation, option)) {
+            json_array_append_new(parameters, parameter_of(option, "a_"));
+            json_array_append_new(parameters, parameter_of(option, "b_"));
         }
     }
     return parameters;

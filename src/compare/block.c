@@ -64,8 +64,9 @@ static uint64_t find_mismatches(tally *sums, const pairing *both, uint64_t start
 static void add_mismatches(tally *sums, const pairing *both, uint64_t start,
                            const block_side *sides, const block_figures *found) {
     bool has_ulps = pairing_has_ulps(both);
-    uint64_t max_ulp =
-        has_ulps ? lanes_max_ulp(both->sides[0]->dtype->number, sides[0].bytes, sides[1].bytes) : 0;
+    uint64_t max_ulp = has_ulps ? lanes_for(both->cpu)->max_ulp(both->sides[0]->dtype->number,
+                                                                sides[0].bytes, sides[1].bytes)
+                                : 0;
     sums->max_ulp = greatest(sums->max_ulp, max_ulp);
     if (found->outside == 0 || (has_ulps && max_ulp <= both->allowed.ulp)) {
         return;
@@ -82,17 +83,19 @@ static void add_mismatches(tally *sums, const pairing *both, uint64_t start,
 bool tally_block(tally *sums, const pairing *both, uint64_t start) {
     const tensor *a = both->sides[0];
     const tensor *b = both->sides[1];
+    const lane_loops *loops = lanes_for(both->cpu);
     block_side sides[2];
     sides[0].bytes = bytes_from(a, start, sides[0].filled);
     sides[1].bytes = bytes_from(b, start, sides[1].filled);
     bool is_same = a->dtype == b->dtype && memcmp(sides[0].bytes, sides[1].bytes,
                                                   COMPARE_BLOCK * dtype_size(a->dtype)) == 0;
-    lanes_widen(a->dtype->number, sides[0].bytes, sides[0].values);
+    loops->widen(a->dtype->number, sides[0].bytes, sides[0].values);
     if (!is_same) {
-        lanes_widen(b->dtype->number, sides[1].bytes, sides[1].values);
+        loops->widen(b->dtype->number, sides[1].bytes, sides[1].values);
     }
-    block_figures found = is_same ? lanes_measure_same(sides[0].values)
-                                  : lanes_measure(sides[0].values, sides[1].values, &both->allowed);
+    block_figures found = is_same
+                              ? loops->measure_same(sides[0].values)
+                              : loops->measure(sides[0].values, sides[1].values, &both->allowed);
     if (!fits_doubles(a, sides[0].values, found.squares[0]) ||
         (!is_same && !fits_doubles(b, sides[1].values, found.squares[1]))) {
         return false;

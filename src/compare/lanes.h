@@ -14,16 +14,19 @@ typedef struct block_figures {
     double gaps, products, squares[2];
 } block_figures;
 
-/* A NaN, an infinity or an overflow shows in `squares`, and then the rest mean nothing. */
-block_figures lanes_measure(const double *a, const double *b, const tolerance *allowed);
+typedef struct lane_loops {
+    /* A NaN, an infinity or an overflow shows in `squares`, and then the rest mean nothing. */
+    block_figures (*measure)(const double *a, const double *b, const tolerance *allowed);
+    /* Likewise of a block with itself. */
+    block_figures (*measure_same)(const double *values);
+    /* Any real numbers as doubles. */
+    void (*widen)(number_type type, const uint8_t *restrict values, double *restrict out);
+    /* The largest of ulps_between. */
+    uint64_t (*max_ulp)(number_type type, const uint8_t *a, const uint8_t *b);
+} lane_loops;
 
-/* Likewise of a block with itself. */
-block_figures lanes_measure_same(const double *values);
+extern const lane_loops portable_lanes, avx2_lanes;
 
-/* Any real numbers as doubles. */
-void lanes_widen(number_type type, const uint8_t *restrict values, double *restrict out);
-
-/* The largest of ulps_between. */
-uint64_t lanes_max_ulp(number_type type, const uint8_t *a, const uint8_t *b);
+const lane_loops *lanes_for(cpu_level cpu);
 
 #endif

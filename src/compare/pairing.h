@@ -13,6 +13,7 @@ typedef struct tolerance {
 typedef struct pairing {
     const tensor *sides[2];
     tolerance allowed;
+    cpu_level cpu;
 } pairing;
 
 /* Whether both have one real float dtype. */

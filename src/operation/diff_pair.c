@@ -105,7 +105,7 @@ static void compare_pair(const diff_side *sides, const tensor *pair, tenconv_com
         result->status = TENCONV_OTHER_SHAPE;
         return;
     }
-    pairing both = {{&pair[0], &pair[1]}, tolerance_of(&sides->heeded)};
+    pairing both = {{&pair[0], &pair[1]}, tolerance_of(&sides->heeded), cx->cpu};
     tally sums;
     diff_focus(cx, NULL);
     arena_use_scratch(&cx->memory, true);
@@ -137,7 +137,7 @@ bool diff_pair(visit *v, const diff_side *sides, const size_t *indexes,
     tensor pair[2];
     if (indexes[0] == SIZE_MAX || indexes[1] == SIZE_MAX) {
         size_t only = indexes[0] == SIZE_MAX;
-        purpose aim = {.skips_values = true, .drops_values = true, .decimals = DTYPE_FLOAT64};
+        purpose aim = {.skips_values = true, .decimals = DTYPE_FLOAT64};
         result->status = only ? TENCONV_ONLY_IN_B : TENCONV_ONLY_IN_A;
         if (load_side(&sides[only], indexes[only], aim, &pair[only])) {
             result->sides[only] = describe(v->cx, &pair[only]);

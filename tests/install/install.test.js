@@ -98,6 +98,9 @@ for (const [origin, { prefix, lib, sysroot }] of Object.entries(INSTALLATIONS)) 
       "tenconv convert --cast bf": "bfloat16",
       "tenconv convert --layout f": "flat",
       "tenconv convert tensor.j": "tensor.json",
+      "tenconv diff --b-tra": "--b-transpose",
+      "tenconv diff --a-from safe": "safetensors",
+      "tenconv diff tensor.j": "tensor.json",
       "tenconv dtypes complex1": "complex128",
       "tenconv serve --max-b": "--max-body",
     })) {

@@ -22,6 +22,14 @@ async function call(status, target, { body, route = target.split("?")[0], token 
   return answer;
 }
 
+function formOf(parts) {
+  const form = new FormData();
+  for (const [name, text] of Object.entries(parts)) form.append(name, text);
+  return form;
+}
+
+const bodyFor = (route) => (route === "/v1/diff" ? formOf({ a: "[1]", b: "[1]" }) : "[1]");
+
 test("the description passes the validator, and its references resolve", async () => {
   const validator = new Validator();
   assert.deepEqual(await validator.validate(structuredClone(api)), { valid: true });
@@ -38,7 +46,7 @@ test("the schemas refuse a wrong answer", () => {
 
 test("every operation answers, and needs the token where it says so", async () => {
   for (const [route, operation] of operations) {
-    const request = { route, body: operation.requestBody && "[1]" };
+    const request = { route, body: operation.requestBody && bodyFor(route) };
     const target = route.replace("{name}", "half");
     await call(200, target, request);
     await call(operation.security.length > 0 ? 401 : 200, target, { ...request, token: null });
@@ -54,7 +62,7 @@ test("every listed value of a parameter is taken, and another is not", async () 
           `${daemon.url}${route.replace("{name}", "1")}?${name}=${value}`,
           {
             headers: { Authorization: `Bearer ${TOKEN}` },
-            ...(operation.requestBody && { method: "POST", body: "[1]" }),
+            ...(operation.requestBody && { method: "POST", body: bodyFor(route) }),
           },
         );
         const answer = await assertDescribed(operation, response);
@@ -92,6 +100,31 @@ test("inspections of every dtype fit their schema", async () => {
   await call(200, "/v1/inspect", {
     body: `dtype: DT_DOUBLE tensor_shape { dim { size: ${2n ** 62n} } }`,
   });
+});
+
+test("listings without values, foreign types and signatures fit their schemas", async () => {
+  await call(200, "/v1/inspect?stats=false", { body: '{"tensors": {"x": [1.5], "s": ["a"]}}' });
+  const header = '{"x":{"dtype":"F8_E8M0","shape":[1],"data_offsets":[0,1]}}';
+  const body = new Blob([new BigUint64Array([BigInt(header.length)]), header, "x"]);
+  assert.ok((await call(200, "/v1/inspect", { body })).tensors[0].problem);
+  const inputs = [{ name: "ids", datatype: "FP32", shape: [-1] }];
+  const fit = JSON.stringify({ name: "m", platform: "onnx", inputs, outputs: [] });
+  assert.equal((await call(200, "/v1/inspect", { body: fit })).signatures.length, 1);
+  const form = formOf({ fit });
+  form.append("file", new Blob(["[1]"]), "body.json");
+  assert.equal((await call(200, "/v1/inspect", { body: form })).tensors[0].dtype, "float32");
+});
+
+test("every status of a diff, and a problem's side, fit their schemas", async () => {
+  const a = { same: [1], near: [1.5], far: [1.7e308, "NaN"], mine: 1, long: [1], kind: ["x"] };
+  const b = { same: [1], near: [1.25], far: [-1.7e308, 0.5], yours: 1, long: [], kind: [1] };
+  const [textA, textB] = [a, b].map((tensors) => JSON.stringify({ tensors }));
+  const { tensors } = await call(200, "/v1/diff?atol=0.5", { body: formOf({ a: textA, b: textB }) });
+  const statuses = api.components.schemas.Comparison.properties.status.enum;
+  assert.deepEqual(new Set(tensors.map(({ status }) => status)), new Set(statuses));
+  const ragged = formOf({ a: "[1]", b: "[[1], [2, 3]]" });
+  assert.equal((await call(422, "/v1/diff", { body: ragged })).side, "b");
+  assert.equal((await call(400, "/v1/diff", { body: formOf({ b: "[1]" }) })).side, "a");
 });
 
 test("a form, and the binary extension, are answered as described", async () => {

@@ -11,12 +11,13 @@ _tenconv_dtypes() {
 
 # The lines of a command's help that introduce flags: "-o FILE", "--layout nested|flat", "--json".
 _tenconv_flags() {
-    "$1" "$2" --help 2>/dev/null | sed -n 's/^  \(-.*\)/\1/p'
+    "$1" "$2" --help 2>/dev/null |
+        sed -n -e 's/^  \(-.*\)/\1/p' -e 's/^      .* (or \(--a-[^ ]*\), \(--b-[^ ]*\))$/\1\n\2/p'
 }
 
 # What may follow a flag; empty if it takes no value.
 _tenconv_placeholder() {
-    _tenconv_flags "$1" "$2" | awk -v flag="$3" '$1 == flag { print $2 }'
+    _tenconv_flags "$1" "$2" | awk -v flag="${3/#--[ab]-/--}" '$1 == flag { print $2 }'
 }
 
 _tenconv() {
@@ -44,13 +45,13 @@ _tenconv() {
         FORMAT) choices=$("$program" formats --json | grep -o '"name": *"[^"]*"' | cut -d '"' -f 4) ;;
         DTYPE | dtypes | validate) choices=$(_tenconv_dtypes "$program") ;;
         *\|*) choices=${kind//|/ } ;;
-        convert | inspect)
+        convert | inspect | diff)
             # In NAME=FILE the shell replaces only what follows the last = or colon.
             cur=${cur##*[=:]}
             _filedir
             return
             ;;
-        FILE)
+        FILE | MODEL)
             cur=${cur##*:}
             _filedir
             return

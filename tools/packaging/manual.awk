@@ -35,6 +35,7 @@ function print_command(name,    lines, count, i, flag, summary, words, shared) {
         }
         flag = substr(lines[i], 3)
         summary = substr(lines[++i], 7)
+        sub(/ \(or --a-.*/, "", summary)
         if ((flag, summary) in described) {
             split(flag, words)
             shared = shared (shared == "" ? "" : ", ") "`" words[1] "`"

@@ -1,0 +1,161 @@
+/* diff through the C API: verdicts, options for one side, and memory that runs out. */
+#include "cases.h"
+
+#include <glob.h>
+
+typedef struct diff_case {
+    const char *name, *query, *a, *b;
+    const char *has; /* in the answer, or in "SIDE CODE: detail" */
+} diff_case;
+
+#define TYPED(dtype, values) "{\"dtype\":\"" dtype "\",\"values\":[" values "]}"
+#define SET(members) "{\"tensors\":{" members "}}"
+#define XY SET("\"x\":[1,2],\"y\":[3]")
+#define TRILLION(rest) "tensor_shape{dim{size:1000000}dim{size:1000000}} dtype:" rest
+#define MATCHES "{\"match\":true"
+
+static const diff_case cases[] = {
+    {"every member", "", TYPED("float32", "1,0.75"), "[1,0.5]",
+     "{\"match\":false,\"formats\":[\"json\",\"json\"],\"warnings\":[],\"tensors\":[{\"name\":null,"
+     "\"status\":\"different\",\"dtypes\":[\"float32\",\"float32\"],\"shapes\":[[2],[2]],"
+     "\"count\":2,\"mismatched\":1,\"max_abs\":0.25,\"mean_abs\":0.125,\"max_rel\":0.5,"
+     "\"max_ulp\":4194304,\"cosine\":0.9838699100999074,\"worst\":{\"index\":[1],\"a\":0.75,"
+     "\"b\":0.5},\"first\":[{\"index\":[1],\"a\":0.75,\"b\":0.5}]}]}"},
+    {"decimals take the dtype of b", "", "[0.1]", TYPED("float16", "0.1"), MATCHES},
+    {"a bound is rounded as in NumPy", "rtol=0.3", "[13]", "[10]", "\"close\""},
+    {"large integers on the bound", "rtol=0.5", "[6917529027641081859]", "[4611686018427387906]",
+     "\"close\""},
+    {"large integers past the bound", "rtol=0.5", "[6917529027641081860]", "[4611686018427387906]",
+     "\"different\""},
+    {"a gap past float64", "rtol=1.9", "[1e308]", "[-1e308]",
+     "\"mismatched\":1,\"max_abs\":\"Infinity\""},
+    {"a mean near the end of float64", "", "[1e308,1e308]", "[-5e307,-5e307]",
+     "\"mean_abs\":1.5e+308"},
+    {"small terms of a cosine", "", "[1e30,1.0,-1e30]", "[1.0,1.0,1.0]", "\"cosine\":4.08248290"},
+    {"the worst is exact", "", "[1152921504606846976,1152921504606846977]", "[0,0]",
+     "\"worst\":{\"index\":[1]"},
+    {"short lists", "", TRILLION("DT_FLOAT float_val:[1,2]"), TRILLION("DT_INT32 int_val:1"),
+     "\"mismatched\":999999999999,"},
+    {"short lists of strings", "", TRILLION("DT_STRING string_val:'a'"), TRILLION("DT_STRING"),
+     "{\"index\":[0,15],\"a\":\"a\",\"b\":\"\"}]"},
+    {"messages", "", "dtype:DT_RESOURCE tensor_shape{dim{size:3}} resource_handle_val{name:'r'}",
+     "dtype:DT_RESOURCE tensor_shape{dim{size:3}}",
+     "\"first\":[{\"index\":[0],\"a\":{\"name\":\"r\"},\"b\":{}}]"},
+    {"warnings name their side", "", "[1,1]", "dtype:DT_INT32 tensor_shape{dim{size:2}} int_val:1",
+     "\"detail\":\"side b: the shape"},
+    {"so does strict", "strict=true", "[1,1]", "dtype:DT_INT32 tensor_shape{dim{size:2}} int_val:1",
+     "b implied_values"},
+    {"an error names its side", "", "[[1],[2,3]]", "[1]", "a ragged"},
+    {"a single tensor against a set", "", "[3]", XY, "b ambiguous_tensor"},
+    {"a shared tensor passes over a single one", "tensor=y", "[3]", XY, MATCHES},
+    {"but not over a set", "tensor=y", SET("\"x\":1"), XY, "a no_such_tensor"},
+    {"a shared match passes over a single one", "match=y*", XY, "[3]", MATCHES},
+    {"a match on one side", "match=y", SET("\"x\":1"), XY,
+     "\"tensors\":[{\"name\":\"y\",\"status\":\"only_in_b\""},
+    {"a match on neither", "match=z", "[3]", XY, "b no_such_tensor"},
+    {"an own match replaces the shared", "match=x&a_match=y", XY, XY,
+     "[{\"name\":\"y\",\"status\":\"only_in_a\""},
+    {"a name on one side", "cast=y:int8", SET("\"x\":[1,2]"), XY, "[null,\"int8\"]"},
+    {"a name on neither", "cast=z:int8", XY, XY, "a no_such_tensor"},
+    {"an own name must be there", "a_cast=y:int8", SET("\"x\":1"), XY, "a no_such_tensor"},
+    {"an own value for all beats a shared name", "cast=y:int8&b_cast=uint8", XY, XY,
+     "[\"int8\",\"uint8\"]"},
+    {"an own name leaves the shared for the rest", "cast=int8&b_cast=x:uint8", XY, XY,
+     "[\"int8\",\"int8\"]"},
+    {"a record of neither", "record=0", "[1]", "[1]", "a bad_option"},
+    {"nothing is written", "to=npy", "[1]", "[1]", " bad_option"},
+};
+
+static tenconv_code compare(tenconv_job *job, const char *query, span a, span b) {
+    set_options(job, query);
+    return tenconv_diff(job, a.data, a.size, b.data, b.size);
+}
+
+static void rows_hold(void **state) {
+    (void)state;
+    for (const diff_case *row = cases; row < cases + COUNT_OF(cases); row++) {
+        tenconv_job *job = new_exact_job(NULL);
+        char text[4096] = "";
+        if (compare(job, row->query, span_of(row->a), span_of(row->b)) == TENCONV_OK) {
+            tenconv_read(job, text, sizeof text - 1);
+        } else {
+            const tenconv_problem *error = tenconv_error(job);
+            snprintf(text, sizeof text, "%s %s: %s", error->side,
+                     tenconv_code_at(error->code)->name, error->detail);
+        }
+        if (!strstr(text, row->has) || tenconv_matches(job) != (strstr(text, MATCHES) != NULL)) {
+            fail_msg("%s: %s", row->name, text);
+        }
+        tenconv_job_free(job);
+    }
+}
+
+static void cancel(meter *books) {
+    tenconv_cancel(books->job);
+}
+
+static void stop_at_each_allocation(const char *query, span a, span b, void (*action)(meter *)) {
+    bool is_whole = false;
+    for (size_t at = 2; !is_whole; at++) {
+        meter books = {.acts_at = at, .action = action};
+        tenconv_allocator allocator = metered(&books);
+        books.job = new_exact_job(&allocator);
+        tenconv_code code = compare(books.job, query, a, b);
+        is_whole = books.calls < at;
+        if (!is_whole && (code == TENCONV_OK || tenconv_comparison_at(books.job, 0))) {
+            fail_msg("%s: allocation %zu went unnoticed", query, at);
+        }
+        tenconv_job_free(books.job);
+        assert_int_equal(books.live, 0);
+    }
+}
+
+static void each_allocation_may_fail_or_be_cancelled(void **state) {
+    (void)state;
+    for (const diff_case *row = cases; row < cases + COUNT_OF(cases); row++) {
+        stop_at_each_allocation(row->query, span_of(row->a), span_of(row->b), NULL);
+        stop_at_each_allocation(row->query, span_of(row->a), span_of(row->b), cancel);
+    }
+}
+
+static void each_sample_equals_itself(void **state) {
+    (void)state;
+    glob_t samples;
+    assert_int_equal(glob("tests/samples/*", 0, NULL, &samples), 0);
+    for (size_t i = 0; i < samples.gl_pathc; i++) {
+        span input = read_whole_file(samples.gl_pathv[i]);
+        outcome alone = run_query("to=json", input);
+        tenconv_job *job = new_exact_job(NULL);
+        compare(job, "", input, input);
+        if (alone.code == TENCONV_OK && !tenconv_matches(job)) {
+            fail_msg("%s: %s", samples.gl_pathv[i], tenconv_error(job)->detail);
+        }
+        tenconv_job_free(job);
+        outcome_free(&alone);
+        free((void *)input.data);
+    }
+    globfree(&samples);
+}
+
+static void cancel_job(void *job) {
+    tenconv_cancel(job);
+}
+
+static void a_long_comparison_heeds_a_cancel(void **state) {
+    (void)state;
+    span zeros = {64 << 20, calloc(64 << 20, 1)};
+    tenconv_job *job = tenconv_job_new(NULL);
+    tenconv_set_release(job, cancel_job, job);
+    assert_int_equal(compare(job, "from=raw&dtype=float32", zeros, zeros), TENCONV_CANCELLED);
+    assert_true(tenconv_progress(job) < 0.5);
+    tenconv_job_free(job);
+    free((void *)zeros.data);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(rows_hold),
+                                       cmocka_unit_test(each_allocation_may_fail_or_be_cancelled),
+                                       cmocka_unit_test(each_sample_equals_itself),
+                                       cmocka_unit_test(a_long_comparison_heeds_a_cancel)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
