@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "common/clock.h"
+#include "common/machine.h"
 #include "common/terminal.h"
 #include "common/units.h"
 #include "server/http/daemon.h"
@@ -83,6 +84,7 @@ static exit_status serve_on(service_state *service, int listener, const sigset_t
         drain(service, daemon, listener, stops);
         /* This shuts the sockets down, at which the watchdog cancels their jobs. */
         MHD_stop_daemon(daemon);
+        crew_end(&service->crew);
         close(listener);
     }
     watchdog_stop(&service->watchdog);
@@ -131,6 +133,7 @@ static exit_status serve(service_state *service) {
     budget_init(&service->budget, settings->max_memory);
     pool_init(&service->pool, service->budget.large_total);
     workers_init(&service->workers, settings->workers);
+    crew_init(&service->crew, lower(settings->workers, machine_cores()));
     service->routes = ROUTES;
     for (const route_info *route = ROUTES; route->path; route++) {
         metrics_add_route(&service->metrics, route->path);

@@ -11,6 +11,7 @@
 /* An answer below this size leaves in one write, with its headers. */
 #define SHORT_ANSWER (64 * KIB)
 #define PIECE (128 * KIB)
+#define PLENTY (16 * MIB)
 
 static ssize_t next_piece(void *context, uint64_t position, char *out, size_t capacity) {
     http_request *request = context;
@@ -30,6 +31,15 @@ static ssize_t next_piece(void *context, uint64_t position, char *out, size_t ca
     request->watch->moved += size;
     request->record.bytes_out += size;
     return size > 0 ? (ssize_t)size : MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+/* That takes memory which the request could do without, so only where there is plenty. */
+static void write_ahead_if_idle(http_request *request) {
+    service_state *service = request->service;
+    if (crew_has_spare(&service->crew) &&
+        budget_look(&service->budget).held + PLENTY < service->budget.large_total / 2) {
+        tenconv_write_ahead(request->job);
+    }
 }
 
 /* Chunks are written into the connection's own memory; only a known size needs a buffer. */
@@ -88,6 +98,7 @@ static struct MHD_Response *start_answer(http_request *request, const tenconv_an
     if (size < sizeof piece) {
         return response_of(request, piece, size, MHD_RESPMEM_MUST_COPY);
     }
+    write_ahead_if_idle(request);
     if (answer->binary || request->is_http_1_0) {
         return answer->size < 0 ? stream(request, size + measure_rest(request, piece, sizeof piece))
                                 : send_with_length(request, piece, size);
@@ -170,6 +181,7 @@ void answer_with_job(http_request *request) {
     }
     tenconv_set_max_tensor(request->job, request->service->settings.max_tensor);
     tenconv_set_max_inflated(request->job, body_limit(request));
+    crew_join(&request->service->crew, &request->offer, request->job);
     presence_guard(&request->watch->presence, request->job);
     struct MHD_Response *response = run_job(request);
     presence_guard(&request->watch->presence, NULL);

@@ -70,6 +70,7 @@ void request_release(http_request *request) {
     if (request->job) {
         tenconv_job_free(request->job);
         request->job = NULL;
+        crew_leave(&request->offer);
     }
     request_free(request, &request->body);
     request_free(request, &request->first_piece);

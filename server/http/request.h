@@ -35,6 +35,7 @@ struct http_request {
     memory_account account;
     request_buffer body;
     tenconv_job *job;
+    crew_offer offer; /* of the job */
     bool has_worker;
     request_buffer first_piece; /* of an answer that is streamed, if it was read ahead */
 };

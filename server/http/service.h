@@ -2,6 +2,7 @@
 #ifndef SERVER_HTTP_SERVICE_H
 #define SERVER_HTTP_SERVICE_H
 
+#include "common/crew.h"
 #include "server/http/route.h"
 #include "server/limits/watchdog.h"
 #include "server/limits/workers.h"
@@ -23,6 +24,7 @@ typedef struct service_state {
     memory_budget budget;
     block_pool pool;
     worker_slots workers;
+    thread_crew crew;
     watchdog_state watchdog;
     request_metrics metrics;
 } service_state;

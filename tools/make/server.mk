@@ -7,7 +7,7 @@ TEST_PACKAGES += openssl
 
 HTTP_NAMES := $(patsubst tests/http/test_%.c,%,$(wildcard tests/http/test_*.c))
 HTTP_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/http/support/*.c) \
-	$(addprefix common/,cgroup.c clock.c text.c units.c) server/limits/pool.c server/settings/address.c)
+	$(addprefix common/,cgroup.c clock.c machine.c text.c units.c) server/limits/pool.c server/settings/address.c)
 HTTP_TEST_LIBS := -lcmocka -lcurl -ljansson -lz -lm -pthread
 
 .PHONY: check-http
