@@ -25,6 +25,9 @@ static const command_case commands[] = {
     {"a SavedModel", UNZIP("savedmodel") "$T convert m" JSON, 0, "\"values\":1.5"},
     {"its files side by side", UNZIP("savedmodel") "mv m/variables/* m; $T convert m" JSON, 0,
      "\"values\":1.5"},
+    {"a sample needs no readable weights",
+     UNZIP("savedmodel") "echo x >m/variables/variables.index; $T convert m --sample 2" JSON, 0,
+     "\"name\":\"x\""},
     {"its constants, where it has no variables",
      "mkdir m; echo 'meta_graphs { graph_def { node { name: \"c\" op: \"Const\" attr { key: "
      "\"value\" "
@@ -64,6 +67,14 @@ static const test_case cases[] = {
      ONNX("27", EXTERNAL("25", LOCATION("6162") "6a0c 0a066f6666736574 12022d31")),
      .error = "malformed", .has = "count of bytes"},
     {"a model with no graph", "from=onnx-model&to=json", "hex 4000", .error = "malformed"},
+
+    {"the signatures of the graph that is served", "op=inspect",
+     "meta_graphs { signature_def { key: 'train' } } meta_graphs { meta_info_def { tags: ['gpu', "
+     "'serve'] } signature_def { key: 'served' } }",
+     .has = "\"signatures\":[{\"name\":\"served\""},
+    {"or else of the first", "op=inspect",
+     "meta_graphs { signature_def { key: 'one' } } meta_graphs { signature_def { key: 'two' } }",
+     .has = "\"signatures\":[{\"name\":\"one\""},
 
     {"onnx.protojson out", "to=onnx.protojson",
      "{\"name\":\"w\",\"dtype\":\"int4\",\"values\":[1,-2,3]}",
