@@ -14,7 +14,20 @@ typedef void block_work(void *data, size_t index);
  * False after a cancel, with the error. */
 bool blocks_run(context *cx, block_work *work, void *data, size_t count);
 
-/* The same in two steps, for work that has a better way to be done alone, or that goes on
+/* Any number of blocks, each with a result of at most FOLD_RESULT_BYTES. */
+typedef struct block_fold {
+    void (*work)(const void *data, uint64_t index, void *result);
+    /* Runs on the job's thread, in order, while no block does. */
+    void (*merge)(void *data, uint64_t index, const void *result);
+    size_t round; /* blocks between merges, at most FOLD_ROUND */
+} block_fold;
+
+enum { FOLD_RESULT_BYTES = 512, FOLD_ROUND = 128 };
+
+/* False after a cancel, with the error. */
+bool blocks_fold(context *cx, const block_fold *how, void *data, uint64_t count);
+
+/* blocks_run in two steps, for work that has a better way to be done alone, or that goes on
  * meanwhile. A job has one batch at a time, which stays in place until it is finished. */
 typedef struct block_batch {
     context *cx;

@@ -1,10 +1,13 @@
 /* Two passes over fixed blocks, whose results are merged in order. */
 #include "tensor/statistics.h"
 
+#include "base/blocks.h"
 #include "number/cast.h"
 #include "tensor/statistics_block.h"
 
 #include <math.h>
+
+enum { GROUP = 32 }; /* pieces that one thread takes at a time */
 
 /* What a short list implies is a last block of one value, which stands for `weight` of them. */
 typedef struct piece {
@@ -60,24 +63,78 @@ static uint64_t locate(const tensor *t, extreme wanted, uint64_t *value) {
     return p.first + i;
 }
 
-static void find_range(context *cx, const tensor *t, statistics *stats) {
-    extreme low = {UINT64_MAX, 0};
-    extreme high = {0, 0};
-    uint64_t pieces = piece_count(t);
-    for (uint64_t i = 0; i < pieces && !failed(cx); i++) {
-        piece p = piece_at(t, i);
+typedef struct range_tally {
+    extreme low, high;
+    uint64_t zeros, nan, inf;
+    uint64_t nan_at[TENCONV_PLACES], inf_at[TENCONV_PLACES];
+} range_tally;
+
+typedef struct spread_tally {
+    moments sums;
+    uint64_t histogram[TENCONV_HISTOGRAM_BINS];
+} spread_tally;
+
+_Static_assert(sizeof(range_tally) <= FOLD_RESULT_BYTES &&
+                   sizeof(spread_tally) <= FOLD_RESULT_BYTES,
+               "each is a group's result");
+
+/* Both passes over one tensor. */
+typedef struct passes {
+    context *cx;
+    const tensor *t;
+    uint64_t groups;
+    statistics *stats;
+    extreme low, high;
+    ruler by;
+    moments sums;
+} passes;
+
+static uint64_t group_end(const tensor *t, uint64_t group) {
+    return least((group + 1) * GROUP, piece_count(t));
+}
+
+static void find_group_range(const void *data, uint64_t group, void *result) {
+    const passes *work = data;
+    range_tally *found = result;
+    *found = (range_tally){.low.key = UINT64_MAX};
+    for (uint64_t i = group * GROUP; i < group_end(work->t, group); i++) {
+        piece p = piece_at(work->t, i);
         block_range range = block_find_range(&p.values);
-        low = range.low < low.key ? (extreme){range.low, i} : low;
-        high = range.high > high.key ? (extreme){range.high, i} : high;
-        stats->zeros += range.zeros * p.weight;
-        note_places(&p, KEY_NAN, range.nan, &stats->nan, stats->nan_at);
-        note_places(&p, KEY_INFINITE, range.inf, &stats->inf, stats->inf_at);
-        progress_note(cx, i, 3 * pieces);
+        found->low = range.low < found->low.key ? (extreme){range.low, i} : found->low;
+        found->high = range.high > found->high.key ? (extreme){range.high, i} : found->high;
+        found->zeros += range.zeros * p.weight;
+        note_places(&p, KEY_NAN, range.nan, &found->nan, found->nan_at);
+        note_places(&p, KEY_INFINITE, range.inf, &found->inf, found->inf_at);
     }
-    stats->finite = t->count - stats->nan - stats->inf;
+}
+
+static void merge_places(uint64_t *total, uint64_t *places, uint64_t count, const uint64_t *later) {
+    for (uint64_t i = 0; i < count && *total + i < TENCONV_PLACES; i++) {
+        places[*total + i] = later[i];
+    }
+    *total += count;
+}
+
+static void merge_range(void *data, uint64_t group, const void *result) {
+    passes *work = data;
+    const range_tally *found = result;
+    statistics *stats = work->stats;
+    work->low = found->low.key < work->low.key ? found->low : work->low;
+    work->high = found->high.key > work->high.key ? found->high : work->high;
+    stats->zeros += found->zeros;
+    merge_places(&stats->nan, stats->nan_at, found->nan, found->nan_at);
+    merge_places(&stats->inf, stats->inf_at, found->inf, found->inf_at);
+    progress_note(work->cx, group, 3 * work->groups);
+}
+
+static void find_range(passes *work) {
+    static const block_fold ranges = {find_group_range, merge_range, FOLD_ROUND};
+    statistics *stats = work->stats;
+    blocks_fold(work->cx, &ranges, work, work->groups);
+    stats->finite = work->t->count - stats->nan - stats->inf;
     if (stats->finite) {
-        stats->min_at = locate(t, low, &stats->min);
-        stats->max_at = locate(t, high, &stats->max);
+        stats->min_at = locate(work->t, work->low, &stats->min);
+        stats->max_at = locate(work->t, work->high, &stats->max);
     }
 }
 
@@ -94,20 +151,31 @@ static void merge(moments *all, moments part) {
     all->count += part.count;
 }
 
-static moments measure(context *cx, const tensor *t, const ruler *by, uint64_t *histogram) {
-    moments all = {0};
-    uint64_t pieces = piece_count(t);
-    for (uint64_t i = 0; i < pieces && !failed(cx); i++) {
-        piece p = piece_at(t, i);
-        merge(&all, block_measure(&p.values, by, p.weight, histogram));
-        progress_note(cx, pieces + 2 * (i + 1), 3 * pieces);
+static void measure_group(const void *data, uint64_t group, void *result) {
+    const passes *work = data;
+    spread_tally *found = result;
+    *found = (spread_tally){0};
+    for (uint64_t i = group * GROUP; i < group_end(work->t, group); i++) {
+        piece p = piece_at(work->t, i);
+        merge(&found->sums, block_measure(&p.values, &work->by, p.weight, found->histogram));
     }
-    return all;
+}
+
+static void merge_spread(void *data, uint64_t group, const void *result) {
+    passes *work = data;
+    const spread_tally *found = result;
+    merge(&work->sums, found->sums);
+    for (size_t bin = 0; bin < TENCONV_HISTOGRAM_BINS; bin++) {
+        work->stats->histogram[bin] += found->histogram[bin];
+    }
+    progress_note(work->cx, work->groups + 2 * (group + 1), 3 * work->groups);
 }
 
 void tensor_statistics(context *cx, const tensor *t, statistics *stats) {
+    static const block_fold spreads = {measure_group, merge_spread, FOLD_ROUND};
     *stats = (statistics){0};
-    find_range(cx, t, stats);
+    passes work = {cx, t, (piece_count(t) + GROUP - 1) / GROUP, stats, .low.key = UINT64_MAX};
+    find_range(&work);
     if (stats->finite == 0 || failed(cx)) {
         return;
     }
@@ -122,9 +190,10 @@ void tensor_statistics(context *cx, const tensor *t, statistics *stats) {
     }
     int exponent = ilogb(fmax(fabs(low), fabs(high)));
     double scale = ldexp(1, exponent < -1000 ? 1000 : exponent > 1000 ? -1000 : -exponent);
-    ruler by = {stats->min, scale, low * scale, high * scale, stats->finite == t->count};
-    moments all = measure(cx, t, &by, stats->histogram);
-    long double origin = type == NUMBER_INT64 ? (long double)(int64_t)by.origin : by.origin;
+    work.by = (ruler){stats->min, scale, low * scale, high * scale, stats->finite == t->count};
+    blocks_fold(cx, &spreads, &work, work.groups);
+    moments all = work.sums;
+    long double origin = type == NUMBER_INT64 ? (long double)(int64_t)stats->min : stats->min;
     stats->mean = (double)(all.sum / stats->finite / scale + (is_wide ? origin : 0));
     stats->std = sqrt(fmax(0, (double)(all.squares / stats->finite))) / scale;
 }
