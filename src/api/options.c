@@ -111,8 +111,8 @@ static bool parse_value(context *cx, option_value *value) {
 static void split_name(option_value *value) {
     const uint8_t *start = value->text.data;
     const uint8_t *colon = memrchr(start, ':', value->text.size);
-    while (tenconv_option_at(value->id)->kind == TENCONV_DTYPE && colon && colon > start &&
-           colon[-1] == ':') {
+    while (tenconv_option_at(value->id)->kind == TENCONV_DTYPE && colon && colon - start >= 2 &&
+           colon[-1] == ':' && colon[-2] != ':') {
         colon = memrchr(start, ':', (size_t)(colon - 1 - start));
     }
     if (colon) {

@@ -42,7 +42,9 @@ bool writing_refuse_dtype(const writing *w, const tensor *t, bool has_complex64)
            type->name);
     if (dtype_size(type) == 0) {
         fault_add(w->cx, "it does not cast either, so write another format such as pb or json%s",
-                  document_count(w->doc) > 1 ? ", or take another tensor with tensor=NAME" : "");
+                  document_count(w->doc) > 1
+                      ? ", or take only the others with match=PATTERN or tensor=NAME"
+                      : "");
     } else if (type->kind != KIND_COMPLEX) {
         fault_add(w->cx, "%s%s keeps every value", option.text, wider_name(type));
     } else if (has_complex64) {

@@ -55,14 +55,9 @@ static bool supply_dtype(opened *o, const fitting *fit, size_t index) {
     return own != NULL;
 }
 
-/* Listing gives one in a set the stand-in for a name. */
-static bool has_own_name(const tensor *t) {
-    return t->is_named && t->name.data != tensor_name(&(tensor){0}).data;
-}
-
 /* Before selection, so that an option such as cast=NAME:DTYPE finds it. */
 static bool name_lone_tensor(opened *o, const signature *wanted) {
-    if (document_count(&o->doc) != 1 || has_own_name(document_tensor(&o->doc, 0))) {
+    if (document_count(&o->doc) != 1 || document_tensor(&o->doc, 0)->is_named) {
         return false;
     }
     const span *name = option_text(o->options, OPTION_NAME);
@@ -121,7 +116,7 @@ bool task_list(task *work) {
                       "%s needs the values, which check=false does not read: leave check out",
                       fits ? "fit" : "sample");
     }
-    return (samples ? sample_list(o) : list_unselected(o)) && (!fits || start_fit(work)) &&
+    return (samples ? sample_list(o) : opened_list_all(o)) && (!fits || start_fit(work)) &&
            (opened_select(o) || opened_explain(o)) && (!fits || prepare_tensors(o, work->fit));
 }
 

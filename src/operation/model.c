@@ -3,15 +3,6 @@
 #include "operation/signatures.h"
 #include "read/list.h"
 
-bool list_unselected(opened *o) {
-    const options *all = o->options;
-    options none = {.plain[OPTION_RECORD] = all->plain[OPTION_RECORD]};
-    o->options = &none;
-    bool is_listed = opened_list(o);
-    o->options = all;
-    return is_listed;
-}
-
 /* The warnings so far, while those of a model go into an empty list that is thrown away. */
 typedef struct warnings_aside {
     tenconv_problem warnings[WARNING_KINDS];
@@ -33,7 +24,7 @@ static void put_back(context *cx, const warnings_aside *aside) {
 }
 
 static bool list_signatures(opened *o) {
-    return list_unselected(o) &&
+    return opened_list_all(o) &&
            (o->doc.signatures.size ||
             reject(o->cx, TENCONV_SIGNATURE_MISMATCH, NULL,
                    "this is %s, with no signatures: give a SavedModel that was saved with some, an "

@@ -4,9 +4,6 @@
 
 #include "operation/task.h"
 
-/* opened_list, but all tensors stay until opened_select is called. */
-bool list_unselected(opened *o);
-
 /* Lists a document that must have signatures, and keeps none of its warnings. */
 bool model_list(opened *o);
 

@@ -63,10 +63,10 @@ bool opened_explain(const opened *o) {
     return o->reading.format && explain(merge_part_of(o, o->cx->error.source), true);
 }
 
-static bool list_document(opened *o) {
+static bool list_parts(opened *o) {
     const reading *r = &o->reading;
     for (size_t i = 0; i < o->part_count; i++) {
-        if (!list_document(&o->parts[i])) {
+        if (!list_parts(&o->parts[i])) {
             return false;
         }
     }
@@ -83,9 +83,13 @@ static bool list_document(opened *o) {
     return r->format->list(r) || explain(o, false);
 }
 
-bool opened_list(opened *o) {
+bool opened_list_all(opened *o) {
     const reading *r = &o->reading;
     /* Reading is half the work only where there is much text to parse. */
     progress_stage(o->cx, format_is_text(r->format) && r->input.size > 1 << 20 ? 0.5F : 0.05F);
-    return list_document(o) && (opened_select(o) || opened_explain(o));
+    return list_parts(o);
+}
+
+bool opened_list(opened *o) {
+    return opened_list_all(o) && (opened_select(o) || opened_explain(o));
 }

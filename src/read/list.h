@@ -4,7 +4,8 @@
 
 #include "read/opened.h"
 
-/* Lists its tensors, and leaves those that are wanted. */
+/* Lists its tensors. opened_list then leaves only those that are wanted. */
+bool opened_list_all(opened *o);
 bool opened_list(opened *o);
 
 /* Makes the error of a later step name its likely cause. Returns false. */

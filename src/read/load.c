@@ -98,7 +98,6 @@ static bool load_as_stored(const opened *o, size_t index, purpose aim, tensor *t
     tensor_hints hints = hints_of(option_beside_unpack(o, index, OPTION_DTYPE),
                                   option_beside_unpack(o, index, OPTION_SHAPE));
     hints.check = option_is_true(o->options, OPTION_CHECK);
-    hints.fallback = aim.fallback;
     hints.decimals = aim.decimals;
     hints.skips_values = (aim.skips_values || o->only_lists) && !needs_values(o, index);
     const option_value *unpack = opened_option(o, index, OPTION_UNPACK);

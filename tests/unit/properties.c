@@ -32,7 +32,8 @@ static bool supply_what_is_lost(tenconv_job *reader, const tenconv_job *writer, 
         const tensor *t = document_tensor(&writer->work.read.doc, i);
         char text[8192] = "";
         bool has_name = t->is_named && !is_raw;
-        if (has_name && (t->name.size > 1000 || memchr(t->name.data, 0, t->name.size))) {
+        if (has_name && (t->name.size > 1000 || memchr(t->name.data, 0, t->name.size) ||
+                         (t->name.size && span_end(t->name)[-1] == ':'))) {
             return false;
         }
         snprintf(text, sizeof text, "%.*s%s%s", has_name ? (int)t->name.size : 0,

@@ -67,8 +67,8 @@ static bool read_descr(context *cx, const format *kind, tensor *t, span descr,
         item->size = (uint64_t)length * (item->kind == 'U' ? 4 : 1);
         t->dtype = find_dtype(kind, item);
     }
-    if (item->kind == 'V' && hints->dtype) {
-        t->dtype = dtype_of(hints->dtype);
+    if (item->kind == 'V' && hinted_dtype(hints)) {
+        t->dtype = dtype_of(hinted_dtype(hints));
         if (!check_opaque(cx, kind, descr, item->size, t->dtype)) {
             return false;
         }

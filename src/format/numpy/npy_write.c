@@ -9,11 +9,11 @@ enum { NUMPY_MAX_RANK = 64 };
 
 // clang-format off
 const dtype_labels npy_labels = {"npy", {
-    [DTYPE_FLOAT32] = {"<f4"}, [DTYPE_FLOAT64] = {"<f8"}, [DTYPE_INT32] = {"<i4"},
-    [DTYPE_UINT8] = {"|u1"}, [DTYPE_INT16] = {"<i2"}, [DTYPE_INT8] = {"|i1"},
-    [DTYPE_COMPLEX64] = {"<c8"}, [DTYPE_INT64] = {"<i8"}, [DTYPE_BOOL] = {"|b1"},
-    [DTYPE_UINT16] = {"<u2"}, [DTYPE_COMPLEX128] = {"<c16"}, [DTYPE_FLOAT16] = {"<f2"},
-    [DTYPE_UINT32] = {"<u4"}, [DTYPE_UINT64] = {"<u8"},
+    [DTYPE_FLOAT32] = {"<f4", 0}, [DTYPE_FLOAT64] = {"<f8", 0}, [DTYPE_INT32] = {"<i4", 0},
+    [DTYPE_UINT8] = {"|u1", 0}, [DTYPE_INT16] = {"<i2", 0}, [DTYPE_INT8] = {"|i1", 0},
+    [DTYPE_COMPLEX64] = {"<c8", 0}, [DTYPE_INT64] = {"<i8", 0}, [DTYPE_BOOL] = {"|b1", 0},
+    [DTYPE_UINT16] = {"<u2", 0}, [DTYPE_COMPLEX128] = {"<c16", 0}, [DTYPE_FLOAT16] = {"<f2", 0},
+    [DTYPE_UINT32] = {"<u4", 0}, [DTYPE_UINT64] = {"<u8", 0},
 }};
 // clang-format on
 

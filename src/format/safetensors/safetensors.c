@@ -13,13 +13,13 @@ extern const format format_safetensors;
 
 // clang-format off
 static const dtype_labels labels = {"safetensors", {
-    [DTYPE_FLOAT32] = {"F32"}, [DTYPE_FLOAT64] = {"F64"}, [DTYPE_INT32] = {"I32"},
-    [DTYPE_UINT8] = {"U8"}, [DTYPE_INT16] = {"I16"}, [DTYPE_INT8] = {"I8"},
-    [DTYPE_COMPLEX64] = {"C64"}, [DTYPE_INT64] = {"I64"}, [DTYPE_BOOL] = {"BOOL"},
-    [DTYPE_BFLOAT16] = {"BF16"}, [DTYPE_UINT16] = {"U16"}, [DTYPE_FLOAT16] = {"F16"},
-    [DTYPE_UINT32] = {"U32"}, [DTYPE_UINT64] = {"U64"}, [DTYPE_FLOAT8_E5M2] = {"F8_E5M2"},
-    [DTYPE_FLOAT8_E4M3FN] = {"F8_E4M3"}, [DTYPE_FLOAT8_E4M3FNUZ] = {"F8_E4M3FNUZ"},
-    [DTYPE_FLOAT8_E5M2FNUZ] = {"F8_E5M2FNUZ"}, [DTYPE_FLOAT4_E2M1FN] = {"F4"},
+    [DTYPE_FLOAT32] = {"F32", 0}, [DTYPE_FLOAT64] = {"F64", 0}, [DTYPE_INT32] = {"I32", 0},
+    [DTYPE_UINT8] = {"U8", 0}, [DTYPE_INT16] = {"I16", 0}, [DTYPE_INT8] = {"I8", 0},
+    [DTYPE_COMPLEX64] = {"C64", 0}, [DTYPE_INT64] = {"I64", 0}, [DTYPE_BOOL] = {"BOOL", 0},
+    [DTYPE_BFLOAT16] = {"BF16", 0}, [DTYPE_UINT16] = {"U16", 0}, [DTYPE_FLOAT16] = {"F16", 0},
+    [DTYPE_UINT32] = {"U32", 0}, [DTYPE_UINT64] = {"U64", 0}, [DTYPE_FLOAT8_E5M2] = {"F8_E5M2", 0},
+    [DTYPE_FLOAT8_E4M3FN] = {"F8_E4M3", 0}, [DTYPE_FLOAT8_E4M3FNUZ] = {"F8_E4M3FNUZ", 0},
+    [DTYPE_FLOAT8_E5M2FNUZ] = {"F8_E5M2FNUZ", 0}, [DTYPE_FLOAT4_E2M1FN] = {"F4", 0},
 }};
 // clang-format on
 
