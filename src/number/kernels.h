@@ -17,7 +17,8 @@ typedef struct kernels {
     size_t (*write_rows)(number_type type, non_finite_style style, const uint8_t *values,
                          size_t count, struct gap_writer *gaps, uint8_t **out);
 
-    /* As number_read_rows, but may stop anywhere. The `behind` bytes before *text are readable. */
+    /* As number_read_rows, but may stop anywhere. The `behind` bytes before *text are readable,
+     * and end in a gap. */
     size_t (*read_rows)(number_type type, span *text, size_t behind, number_rows *rows,
                         size_t limit, uint8_t *out, bool *lost);
 

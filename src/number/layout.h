@@ -96,6 +96,15 @@ SPECIALIZED number_status integer_store(number_type type, bool negative, uint64_
     default:                                                                                       \
         action(type);                                                                              \
     }
+/* The same for the size of a value. */
+#define SPECIALIZE_SIZE(size, action)                                                              \
+    switch (size) {                                                                                \
+        SPECIALIZE_CASE(1, action)                                                                 \
+        SPECIALIZE_CASE(2, action)                                                                 \
+        SPECIALIZE_CASE(4, action)                                                                 \
+    default:                                                                                       \
+        action(8);                                                                                 \
+    }
 #define SPECIALIZE_CASE(constant, action)                                                          \
     case constant:                                                                                 \
         action(constant);                                                                          \

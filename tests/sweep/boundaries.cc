@@ -1,4 +1,5 @@
 /* Decimals at and beside the points halfway between two floats, against strtof and strtod. */
+#include <algorithm>
 #include <cinttypes>
 #include <cmath>
 #include <cstdio>
@@ -84,11 +85,34 @@ template <typename Float> uint64_t check_boundaries(uint64_t count, int exact_di
     return near.check() + exact.check();
 }
 
+/* Those of up to 16 bytes with no exponent have a path of their own. It passes on a whole batch
+ * if one of them may be a tie, so ties are kept apart. */
+uint64_t check_plain_boundaries(uint64_t count) {
+    uint64_t seed = 3;
+    decimals<float> near, ties;
+    for (uint64_t i = 0; i < count; i++) {
+        auto below = from_bits<float>((uint64_t(127 - 20) << 23) + random_below(&seed, 60 << 23));
+        double middle = (double(below) + std::nextafter(below, INFINITY)) / 2;
+        char buffer[128];
+        std::snprintf(buffer, sizeof buffer, "%.60f", middle);
+        std::string digits = buffer;
+        for (size_t size = std::max<size_t>(digits.find('.') + 2, 8); size <= 16; size++) {
+            for (const auto &literal : {digits.substr(0, size), next_up(digits.substr(0, size))}) {
+                if (literal.size() <= 16) {
+                    (std::stod(literal) == middle ? ties : near).add(literal);
+                }
+            }
+        }
+    }
+    return near.check() + ties.check();
+}
+
 } // namespace
 
 void sweep_boundaries(uint64_t stride) {
     uint64_t count = 1000000 / stride;
-    uint64_t total = check_boundaries<float>(count, 120) + check_boundaries<double>(count, 800);
+    uint64_t total = check_boundaries<float>(count, 120) + check_boundaries<double>(count, 800) +
+                     check_plain_boundaries(count);
     std::printf("boundaries: %" PRIu64 " decimals at and beside %" PRIu64 " rounding boundaries\n",
-                total, 2 * count);
+                total, 3 * count);
 }

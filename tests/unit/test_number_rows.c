@@ -1,5 +1,6 @@
 /* Runs of numbers, on every level, against number_print and number_parse one value at a time. */
 #include "base/checked.h"
+#include "number/outrun.h"
 #include "number/parse.h"
 #include "number/rows.h"
 #include "tests/unit/number_support.h"
@@ -32,7 +33,7 @@ static number_rows random_rows(uint64_t *seed) {
                          span_of(block_rows ? chosen[2] : ""),
                          block_rows,
                          block_rows ? random_below(seed, block_rows) : 0,
-                         false};
+                         random_below(seed, 4) == 0};
 }
 
 static span take_gap(number_rows *rows) {
@@ -96,7 +97,9 @@ static void read_slowly(number_type type, size_t limit, reading *result) {
         uint8_t *out = result->values + result->count * model_size(type);
         number_status status =
             end ? read_alone(type, span_between(text.data, end), out) : NUMBER_SYNTAX;
-        if (status > NUMBER_LOST) {
+        bool is_watched = type == NUMBER_FLOAT32 && rows.watches_digits;
+        if (status > NUMBER_LOST ||
+            (is_watched && number_outruns(span_between(text.data, end), out))) {
             return;
         }
         result->lost |= status == NUMBER_LOST;
@@ -199,12 +202,7 @@ static span random_text(uint64_t *seed, number_type type, unsigned flavor, numbe
     return span_between(text, end - random_below(seed, 2));
 }
 
-static void check_reading(uint64_t *seed, number_type type, unsigned flavor, fenced input,
-                          fenced output) {
-    const number_rows rows = random_rows(seed);
-    const span text =
-        fenced_copy(input, random_text(seed, type, flavor, rows), random_below(seed, 2));
-    const size_t limit = random_below(seed, 2) ? MOST : random_below(seed, MOST);
+static void check_text(number_type type, span text, number_rows rows, size_t limit, fenced output) {
     reading wanted = {.rest = text, .rows = rows};
     read_slowly(type, limit, &wanted);
     uint8_t *out = output.end - limit * model_size(type);
@@ -216,6 +214,57 @@ static void check_reading(uint64_t *seed, number_type type, unsigned flavor, fen
         assert_true(got.rest.data == wanted.rest.data && got.rest.size == wanted.rest.size);
         assert_true(got.rows.column == wanted.rows.column && got.rows.row == wanted.rows.row);
         assert_int_equal(got.lost, wanted.lost);
+    }
+}
+
+static void check_reading(uint64_t *seed, number_type type, unsigned flavor, fenced input,
+                          fenced output) {
+    const number_rows rows = random_rows(seed);
+    const span text =
+        fenced_copy(input, random_text(seed, type, flavor, rows), random_below(seed, 2));
+    check_text(type, text, rows, random_below(seed, 2) ? MOST : random_below(seed, MOST), output);
+}
+
+/* An integer of up to eight digits, or a float32 of up to 16 bytes with no exponent. */
+static uint8_t *put_short_field(uint64_t *seed, number_type type, unsigned flavor, uint8_t *out) {
+    if (type == NUMBER_FLOAT32) {
+        float value = ldexpf((float)random_below(seed, 1 << 24), -10 - (int)random_below(seed, 30));
+        int decimals = (int)random_below(seed, value < 1 ? 14 : 10);
+        return out + snprintf((char *)out, 64, "%.*f", decimals,
+                              flavor % 2 && decimals % 2 ? -value : value);
+    }
+    uint64_t bits = random_next(seed) & model_all_bits(type);
+    long long value =
+        (long long)fmodl(model_value(type, bits), powl(10, 1 + random_below(seed, 8 - flavor % 4)));
+    return out + snprintf((char *)out, 64, "%lld", value);
+}
+
+/* These have readers that take a whole batch or none of it, so one fault must never slip by. */
+static void check_short_fields(uint64_t *seed, number_type type, unsigned flavor, fenced input,
+                               fenced output) {
+    static uint8_t clean[TEXT_ROOM];
+    if (type == NUMBER_BOOL || (models[type].specials != INTEGER && type != NUMBER_FLOAT32)) {
+        return;
+    }
+    const number_rows rows = random_rows(seed);
+    number_rows moved = rows;
+    uint8_t *end = clean;
+    for (size_t left = 70 + random_below(seed, flavor % 8 ? 100 : MOST); left > 0; left--) {
+        end = put_span(put_short_field(seed, type, flavor, end), take_gap(&moved));
+    }
+    const size_t size = (size_t)(end - clean);
+    check_text(type, fenced_copy(input, span_between(clean, end), true), rows, MOST, output);
+    for (int turn = 0; turn < 24; turn++) {
+        /* A byte is put in, taken out, or replaced. */
+        static const uint8_t odd[] = "0019--.,][ e/:\0\xb1\xb9\xff";
+        size_t place = random_below(seed, size);
+        size_t added = turn % 3 != 0;
+        size_t removed = turn % 3 != 1;
+        uint8_t *start = input.end - (size + added - removed);
+        memcpy(start, clean, place);
+        memcpy(start + place, odd + random_below(seed, sizeof odd - 1), added);
+        memcpy(start + place + added, clean + place + removed, size - place - removed);
+        check_text(type, span_between(start, input.end), rows, MOST, output);
     }
 }
 
@@ -243,10 +292,16 @@ static void reading_matches_one_at_a_time(void **state) {
     repeat(check_reading, 400);
 }
 
+static void short_fields_match_one_at_a_time(void **state) {
+    (void)state;
+    repeat(check_short_fields, 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(writing_matches_one_at_a_time),
         cmocka_unit_test(reading_matches_one_at_a_time),
+        cmocka_unit_test(short_fields_match_one_at_a_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

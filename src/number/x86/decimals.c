@@ -57,10 +57,6 @@ static void find_points(const field_batch *fields, size_t count, mantissas *part
     }
 }
 
-static inline lanes low_byte_is(lanes words, uint8_t byte) {
-    return _mm256_cmpeq_epi32(words & each32(0xff), each32(byte));
-}
-
 /* JSON wants digits on both sides of a point, and no 0 before other whole digits. A point in last
  * place is not taken for one, so it fails later as a digit. */
 static void check_grammar(const field_batch *fields, size_t count, mantissas *parts,
@@ -118,15 +114,10 @@ static inline lanes align_digits(const uint8_t *text, const mantissas *parts, si
     return (closed ^ each8('0')) & tail_mask(parts->counts[index]);
 }
 
-/* The integer of each eight digits: in each half of the result, two of `a`, then two of `b`. */
-static inline lanes join_eights(lanes a, lanes b) {
-    return _mm256_madd_epi16(_mm256_packus_epi32(join_four_digits(a), join_four_digits(b)),
-                             each32(1 << 16 | 10000));
-}
-
 static void join_digits(const uint8_t *text, size_t count, mantissas *parts,
                         decimal_batch *decimals) {
     for (size_t i = 0; i < count; i += 2) {
+        fetch_ahead(text + parts->ends[i]);
         lanes a = align_digits(text, parts, i);
         lanes b = align_digits(text, parts, i + 1);
         store_lanes(parts->eights[i], join_eights(a, b));
@@ -134,11 +125,6 @@ static void join_digits(const uint8_t *text, size_t count, mantissas *parts,
             decimals->is_hard[i] = decimals->is_hard[i + 1] = -1;
         }
     }
-}
-
-static inline doubles half_as_doubles(lanes words, bool upper) {
-    return _mm256_cvtepi32_pd(upper ? _mm256_extracti128_si256(words, 1)
-                                    : _mm256_castsi256_si128(words));
 }
 
 static void join_groups(size_t count, const mantissas *parts, decimal_batch *decimals) {

@@ -21,7 +21,8 @@ typedef struct field_batch {
     const uint8_t *text;
     size_t count;
     bool may_have_exponents;
-    bool are_short; /* none is longer than 8 bytes */
+    bool fit_words;  /* none is longer than 8 bytes */
+    bool fit_halves; /* or than 16 */
     /* Offsets in `text`. Fields are 1 to FIELD_MAX long. The last repeats up to a multiple of 8. */
     int32_t starts[READ_BATCH + FIELD_SLACK];
     int32_t ends[READ_BATCH + FIELD_SLACK];
@@ -58,6 +59,10 @@ void split_fields(const splitter *split, const number_rows *rows, span text, siz
 void integer_values(number_type type, const field_batch *fields, value_batch *values);
 /* With `watches`, a decimal that may outrun its float32 is hard too. */
 void float_values(number_type type, bool watches, const field_batch *fields, value_batch *values);
+
+/* A short cut for float32, where the fields fit halves and their count is a multiple of 8. False if
+ * any is not plain, or may be hard; then it has scribbled on `out`. */
+bool plain_float32_values(bool watches, const field_batch *fields, uint8_t *out);
 
 /* Everything below works on four lanes of 64 bits. */
 
@@ -97,6 +102,12 @@ static inline lanes beyond_digits(lanes values) {
 static inline lanes join_four_digits(lanes values) {
     return _mm256_madd_epi16(_mm256_maddubs_epi16(values, _mm256_set1_epi16(1 << 8 | 10)),
                              each32(1 << 16 | 100));
+}
+
+/* The integer of each eight digits: in each half of the result, two of `a`, then two of `b`. */
+static inline lanes join_eights(lanes a, lanes b) {
+    return _mm256_madd_epi16(_mm256_packus_epi32(join_four_digits(a), join_four_digits(b)),
+                             each32(1 << 16 | 10000));
 }
 
 static inline void store_values(value_batch *values, size_t index, lanes bits, lanes is_hard) {

@@ -21,6 +21,13 @@ static inline void store_lanes(void *at, lanes value) {
     _mm256_storeu_si256(at, value);
 }
 
+/* A batch is loaded all at once, so the processor cannot foresee the next. A pass that computes
+ * asks for it meanwhile. The place need not exist. */
+static inline void fetch_ahead(const uint8_t *at) {
+    __builtin_prefetch(
+        (const void *)((uintptr_t)at + 8192)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 static inline lanes each8(uint8_t value) {
     return _mm256_set1_epi8((char)value);
 }
@@ -106,6 +113,15 @@ static inline lanes below32(lanes value, int32_t bound) {
     return _mm256_cmpgt_epi32(each32(bound), value);
 }
 
+static inline lanes low_byte_is(lanes words, uint8_t byte) {
+    return _mm256_cmpeq_epi32(words & each32(0xff), each32(byte));
+}
+
+static inline doubles half_as_doubles(lanes words, bool upper) {
+    return _mm256_cvtepi32_pd(upper ? _mm256_extracti128_si256(words, 1)
+                                    : _mm256_castsi256_si128(words));
+}
+
 static inline lanes is_less(doubles a, doubles b) {
     return (lanes)_mm256_cmp_pd(a, b, _CMP_LT_OQ);
 }
@@ -137,6 +153,22 @@ static inline uint64_t merge_lanes(lanes value) {
 static inline lanes low_halves(lanes first, lanes second) {
     lanes mixed = (lanes)_mm256_shuffle_ps((__m256)first, (__m256)second, 0x88);
     return _mm256_permute4x64_epi64(mixed, 0xd8);
+}
+
+/* Stores the low `size` bytes, 1, 2 or 4, of eight words. */
+SPECIALIZED void store_narrowed(size_t size, lanes words, uint8_t *out) {
+    if (size == 4) {
+        store_lanes(out, words);
+        return;
+    }
+    words &= each32(size == 2 ? 0xffff : 0xff);
+    __m128i halves =
+        _mm_packus_epi32(_mm256_castsi256_si128(words), _mm256_extracti128_si256(words, 1));
+    if (size == 2) {
+        _mm_storeu_si128((void *)out, halves);
+    } else {
+        _mm_storel_epi64((void *)out, _mm_packus_epi16(halves, halves));
+    }
 }
 
 /* A number as the sum of two doubles. */

@@ -4,7 +4,7 @@
 #include "number/outrun.h"
 #include "number/read_one.h"
 #include "number/x86/avx2.h"
-#include "number/x86/fields.h"
+#include "number/x86/read_short.h"
 
 enum { FIRST_BATCH = 64, LEAST_BATCH = 8 };
 
@@ -34,58 +34,58 @@ static size_t settle_hard_values(number_type type, bool watches, const field_bat
 }
 
 SPECIALIZED void narrow_values(size_t size, const uint64_t *bits, size_t count, uint8_t *out) {
+    if (size == 8) {
+        memcpy(out, bits, 8 * count);
+        return;
+    }
     size_t i = 0;
     for (; i + 8 <= count; i += 8) {
         lanes words = low_halves(load_lanes(bits + i), load_lanes(bits + i + 4));
-        if (size == 4) {
-            store_lanes(out + 4 * i, words);
-            continue;
-        }
-        words &= each32(size == 2 ? 0xffff : 0xff);
-        __m128i halves =
-            _mm_packus_epi32(_mm256_castsi256_si128(words), _mm256_extracti128_si256(words, 1));
-        if (size == 2) {
-            _mm_storeu_si128((void *)(out + 2 * i), halves);
-        } else {
-            _mm_storel_epi64((void *)(out + i), _mm_packus_epi16(halves, halves));
-        }
+        store_narrowed(size, words, out + size * i);
     }
     for (; i < count; i++) {
         store_uint(out + size * i, size, bits[i]);
     }
 }
 
-static void store_batch(size_t size, const uint64_t *bits, size_t count, uint8_t *out) {
-    switch (size) {
-    case 1:
-        narrow_values(1, bits, count, out);
-        break;
-    case 2:
-        narrow_values(2, bits, count, out);
-        break;
-    case 4:
-        narrow_values(4, bits, count, out);
-        break;
-    default:
-        memcpy(out, bits, 8 * count);
+/* One call's reading, by the steps of fields.h. */
+typedef struct field_reader {
+    number_type type;
+    bool watches;
+    bool tries_plain; /* until that fails once, so that such a text is not read twice */
+    splitter split;
+} field_reader;
+
+/* Returns how many values come before the first that cannot be read. */
+static size_t convert_fields(field_reader *reader, const field_batch *fields, const uint8_t *end,
+                             uint8_t *out, bool *lost) {
+    const number_type type = reader->type;
+    if (reader->tries_plain && fields->fit_halves && !fields->may_have_exponents &&
+        fields->count % 8 == 0) {
+        if (plain_float32_values(reader->watches, fields, out)) {
+            return fields->count;
+        }
+        reader->tries_plain = false;
     }
+    value_batch values;
+    memset(values.hard, 0, sizeof values.hard);
+    if (type_traits[type].is_float) {
+        float_values(type, reader->watches, fields, &values);
+    } else {
+        integer_values(type, fields, &values);
+    }
+    size_t count = settle_hard_values(type, reader->watches, fields, end, &values, lost);
+#define NARROW(size) narrow_values(size, values.bits, count, out)
+    SPECIALIZE_SIZE(type_traits[type].size, NARROW)
+    return count;
 }
 
-static size_t read_batch(number_type type, const splitter *split, span *text, number_rows *rows,
-                         size_t limit, uint8_t *out, bool *lost) {
+static size_t read_batch(field_reader *reader, span *text, number_rows *rows, size_t limit,
+                         uint8_t *out, bool *lost) {
     field_batch fields;
-    value_batch values;
-    bool watches = type == NUMBER_FLOAT32 && rows->watches_digits;
-    memset(values.hard, 0, sizeof values.hard);
-    split_fields(split, rows, *text, limit, &fields);
-    if (type_traits[type].is_float) {
-        float_values(type, watches, &fields, &values);
-    } else {
-        integer_values(type, &fields, &values);
-    }
-    size_t count = settle_hard_values(type, watches, &fields, span_end(*text), &values, lost);
+    split_fields(&reader->split, rows, *text, limit, &fields);
+    size_t count = convert_fields(reader, &fields, span_end(*text), out, lost);
     if (count > 0) {
-        store_batch(type_traits[type].size, values.bits, count, out);
         advance_rows(rows, count);
         gap_kind last = rows->column ? GAP_BETWEEN : rows->row ? GAP_ROW_END : GAP_BLOCK_END;
         size_t gap = gap_of(rows, last).size;
@@ -94,18 +94,43 @@ static size_t read_batch(number_type type, const splitter *split, span *text, nu
     return count;
 }
 
-size_t avx2_read_rows(number_type type, span *text, size_t behind, number_rows *rows, size_t limit,
-                      uint8_t *out, bool *lost) {
-    splitter split;
-    if (type == NUMBER_BOOL || limit < LEAST_BATCH || behind < FIELD_BEHIND ||
-        !splitter_init(&split, rows) || behind < split.behind) {
+/* Reads whole batches of short integers for as long as they come. */
+static size_t read_short_batches(number_type type, span *text, number_rows *rows, size_t limit,
+                                 uint8_t *out) {
+    short_reader reader;
+    if (!short_reader_init(&reader, type, rows)) {
         return 0;
     }
+    limit -= limit % SHORT_STEP;
     size_t done = 0;
+    for (size_t batch = FIRST_BATCH; done < limit; batch = least(2 * batch, SHORT_BATCH)) {
+        size_t count = least(batch, limit - done);
+        if (!read_short_integers(&reader, text, rows, count, out + done * type_traits[type].size)) {
+            break;
+        }
+        done += count;
+    }
+    return done;
+}
+
+size_t avx2_read_rows(number_type type, span *text, size_t behind, number_rows *rows, size_t limit,
+                      uint8_t *out, bool *lost) {
+    if (type == NUMBER_BOOL || limit < LEAST_BATCH || behind < FIELD_BEHIND) {
+        return 0;
+    }
+    size_t done = read_short_batches(type, text, rows, limit, out);
+    field_reader reader;
+    reader.type = type;
+    reader.watches = type == NUMBER_FLOAT32 && rows->watches_digits;
+    reader.tries_plain = type == NUMBER_FLOAT32;
+    if (limit - done < LEAST_BATCH || !splitter_init(&reader.split, rows) ||
+        behind < reader.split.behind) {
+        return done;
+    }
     for (size_t batch = FIRST_BATCH; done < limit; batch = least(2 * batch, READ_BATCH)) {
         size_t wanted = least(batch, limit - done);
         size_t count =
-            read_batch(type, &split, text, rows, wanted, out + done * type_traits[type].size, lost);
+            read_batch(&reader, text, rows, wanted, out + done * type_traits[type].size, lost);
         done += count;
         if (count < wanted) {
             break;

@@ -129,7 +129,8 @@ static size_t count_sized(field_batch *fields, size_t count) {
             count = i + _tzcnt_u32(wrong) / 4;
         }
     }
-    fields->are_short = !any_set(above32(longest, 8));
+    fields->fit_words = !any_set(above32(longest, 8));
+    fields->fit_halves = !any_set(above32(longest, 16));
     return count;
 }
 
@@ -144,7 +145,7 @@ void split_fields(const splitter *split, const number_rows *rows, span text, siz
     text.size =
         least(text.size - least(text.size, ahead), limit * (FIELD_MAX + split->longest) + 64);
     fields->text = text.data;
-    fields->are_short = true;
+    fields->fit_words = fields->fit_halves = false;
     size_t count = split->other == split->anchor
                        ? find_anchors(split->anchor, split->anchor, text, limit, fields)
                        : find_anchors(split->anchor, '\n', text, limit, fields);

@@ -70,6 +70,7 @@ static void choose_digits(size_t count, scaled_batch *scaled) {
 /* Pads 7 to 9 digits to 9, and cuts them into groups. `digits` keeps the first. */
 static void group_digits(const uint8_t *values, size_t count, scaled_batch *scaled) {
     for (size_t i = 0; i < count; i += WRITE_STEP) {
+        fetch_ahead(values + 4 * i);
         lanes not_zero = above32(magnitudes_at(values, i), 0);
         lanes digits = load_lanes(scaled->digits + i);
         lanes below_nine = below32(digits, 100000000);

@@ -76,6 +76,7 @@ static void scale_values(const uint8_t *values, size_t count, scaled_batch *scal
 /* Leaves in `rest` a last digit from -5 to 5. */
 static void choose_digits(const uint8_t *values, size_t count, scaled_batch *scaled) {
     for (size_t i = 0; i < count; i += 4) {
+        fetch_ahead(values + 8 * i);
         lanes fraction = fractions_at(values, i);
         doubles scale = _mm256_load_pd(scaled->scales + i);
         doubles rest = _mm256_load_pd(scaled->rest + i);
