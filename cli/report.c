@@ -22,10 +22,13 @@ static const char *advice_for(const tenconv_problem *error) {
     }
 }
 
-/* "a.npz: x.npy, byte 8: " or "a.json:1:5: ", and nothing where no file is known. */
+/* "a.npz: x.npy, byte 8: " or "a.json:1:5: ", and only the line where no file is known. */
 static void print_place(FILE *out, const tenconv_problem *error, const char *source) {
     const char *file = *error->file ? error->file : source;
     if (!file) {
+        if (error->line) {
+            fprintf(out, "line %" PRId64 ", column %" PRId64 ": ", error->line, error->column);
+        }
         return;
     }
     if (source && strcmp(source, file) != 0) {

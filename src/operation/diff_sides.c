@@ -29,6 +29,12 @@ static bool is_beaten(const option_value *shared, const options *own) {
 static bool merge_options(context *cx, diff_side *side, const options *shared, const options *own) {
     side->own_count = own ? options_count(own) : 0;
     for (size_t i = 0; i < side->own_count; i++) {
+        const tenconv_option_info *option = tenconv_option_at(options_at(own, i)->id);
+        if (!option_fits_a_side(option)) {
+            return reject(cx, TENCONV_BAD_OPTION, NULL,
+                          "%s is for the whole diff: write %s, not %s_%s", option->name,
+                          option->name, side->role, option->name);
+        }
         options_add(cx, &side->given, options_at(own, i));
     }
     for (size_t i = 0; i < options_count(shared) && !failed(cx); i++) {

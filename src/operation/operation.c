@@ -20,7 +20,7 @@ bool tenconv_takes(const tenconv_operation_info *row, const tenconv_option_info 
 bool tenconv_takes_for_a_side(const tenconv_operation_info *row,
                               const tenconv_option_info *option) {
     return tenconv_takes(row, option) && (((const operation *)row)->takes & FOR_COMPARING) &&
-           option_group_of(option) == FOR_READING;
+           option_fits_a_side(option);
 }
 
 /* Offers the others as advice. */

@@ -128,4 +128,7 @@ typedef enum option_group {
 
 option_group option_group_of(const tenconv_option_info *option);
 
+/* Whether one side of a diff may have a value of its own. */
+bool option_fits_a_side(const tenconv_option_info *option);
+
 #endif

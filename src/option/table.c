@@ -98,3 +98,8 @@ option_group option_group_of(const tenconv_option_info *option) {
         return option->for_reading ? FOR_READING : FOR_WRITING;
     }
 }
+
+bool option_fits_a_side(const tenconv_option_info *option) {
+    return option_group_of(option) == FOR_READING && option != &table[OPTION_STRICT] &&
+           option != &table[OPTION_PRETTY];
+}

@@ -63,6 +63,7 @@ static const diff_case cases[] = {
     {"an own name leaves the shared for the rest", "cast=int8&b_cast=x:uint8", XY, XY,
      "[\"int8\",\"int8\"]"},
     {"a record of neither", "record=0", "[1]", "[1]", "a bad_option"},
+    {"strict has no side", "b_strict=true", "[1]", "[1]", "b bad_option"},
     {"nothing is written", "to=npy", "[1]", "[1]", " bad_option"},
 };
 
@@ -152,8 +153,16 @@ static void a_long_comparison_heeds_a_cancel(void **state) {
     free((void *)zeros.data);
 }
 
+static void other_operations_refuse_a_side(void **state) {
+    (void)state;
+    outcome result = run_query("b_slice=0", span_of("[1]"));
+    assert_int_equal(result.code, TENCONV_BAD_OPTION);
+    outcome_free(&result);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(rows_hold),
+                                       cmocka_unit_test(other_operations_refuse_a_side),
                                        cmocka_unit_test(each_allocation_may_fail_or_be_cancelled),
                                        cmocka_unit_test(each_sample_equals_itself),
                                        cmocka_unit_test(a_long_comparison_heeds_a_cancel)};
