@@ -119,7 +119,9 @@ test("every status of a diff, and a problem's side, fit their schemas", async ()
   const a = { same: [1], near: [1.5], far: [1.7e308, "NaN"], mine: 1, long: [1], kind: ["x"] };
   const b = { same: [1], near: [1.25], far: [-1.7e308, 0.5], yours: 1, long: [], kind: [1] };
   const [textA, textB] = [a, b].map((tensors) => JSON.stringify({ tensors }));
-  const { tensors } = await call(200, "/v1/diff?atol=0.5", { body: formOf({ a: textA, b: textB }) });
+  const { tensors } = await call(200, "/v1/diff?atol=0.5", {
+    body: formOf({ a: textA, b: textB }),
+  });
   const statuses = api.components.schemas.Comparison.properties.status.enum;
   assert.deepEqual(new Set(tensors.map(({ status }) => status)), new Set(statuses));
   const ragged = formOf({ a: "[1]", b: "[[1], [2, 3]]" });
