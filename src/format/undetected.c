@@ -97,7 +97,8 @@ bool refuse_undetected_folder(context *cx, const folder *all, const format *from
         return reject(cx, TENCONV_MALFORMED, NULL, "the %s is empty", what);
     }
     return reject(cx, TENCONV_UNSUPPORTED_FORMAT, NULL,
-                  "the %s holds %s, which together are %s%s: give one file or sub-folder, or pass "
+                  "the %s holds %s, which together are %s%s: give one file, sub-folder or "
+                  "checkpoint, or pass "
                   "merge=true to make one set of all",
                   what, folder_names(all, 0).text,
                   from ? "not " : "in no format that tenconv can tell",

@@ -47,8 +47,8 @@ const source *sibling_open(context *cx, const source *from, span path, const uin
     const source *found = sibling_find(cx, from, path, at);
     if (!found) {
         report(cx, TENCONV_MISSING_FILE, at,
-               "the document needs the file %s, which is not there: give its whole folder, or all "
-               "the files together",
+               "the document needs the file %s, which is not there: put it beside the document, "
+               "in one folder, archive or form",
                quote(path).text);
     }
     return found;
