@@ -11,6 +11,11 @@ typedef ProtobufCMessage message;
 typedef ProtobufCMessageDescriptor schema;
 typedef ProtobufCFieldDescriptor field;
 
+/* A message with no fields has NULL for them, which takes no arithmetic. */
+static inline const field *fields_end(const schema *type) {
+    return type->n_fields ? type->fields + type->n_fields : type->fields;
+}
+
 static inline bool field_repeats(const field *f) {
     return f->label == PROTOBUF_C_LABEL_REPEATED;
 }

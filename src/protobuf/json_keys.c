@@ -3,7 +3,7 @@
 #include "json/members.h"
 
 static const field *find_spelled(const schema *type, span key, bool must_repeat) {
-    for (const field *f = type->fields; f < type->fields + type->n_fields; f++) {
+    for (const field *f = type->fields; f < fields_end(type); f++) {
         if ((!must_repeat || field_repeats(f)) && same_key(key, f->name)) {
             return f;
         }

@@ -98,7 +98,7 @@ void message_write_json(json_out *out, const dialect *rules, const message *m) {
         return;
     }
     json_out_open(out, '{');
-    for (const field *f = type->fields; f < type->fields + type->n_fields; f++) {
+    for (const field *f = type->fields; f < fields_end(type); f++) {
         if (field_count(m, f) == 0) {
             continue;
         }

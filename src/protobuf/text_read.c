@@ -107,7 +107,7 @@ static bool read_field(reader *r, message *m, const field *f, span name, message
 }
 
 static const field *find_field(pbtxt *p, const schema *type, span name) {
-    const field *end = type->fields + type->n_fields;
+    const field *end = fields_end(type);
     for (const field *f = type->fields; f < end; f++) {
         if (span_is(name, f->name)) {
             return f;

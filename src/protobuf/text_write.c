@@ -60,7 +60,7 @@ static void write_item(plan *out, const message *m, const field *f, size_t index
 static void write_fields(plan *out, const message *m, size_t depth, bool is_entry) {
     const schema *type = m->descriptor;
     message_warn_unknown(out->cx, m);
-    for (const field *f = type->fields; f < type->fields + type->n_fields; f++) {
+    for (const field *f = type->fields; f < fields_end(type); f++) {
         size_t count = is_entry ? 1 : field_count(m, f);
         if (count && field_is_number(f) && !field_is_enum(f)) {
             write_numbers(out, m, f, depth);

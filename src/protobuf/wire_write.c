@@ -118,7 +118,7 @@ static uint64_t put_rest(plan *out, const message *m, const field *f) {
 static uint64_t put_message(plan *out, const message *m, bool is_entry) {
     const schema *type = m->descriptor;
     uint64_t size = 0;
-    for (const field *f = type->fields; f < type->fields + type->n_fields; f++) {
+    for (const field *f = type->fields; f < fields_end(type); f++) {
         size_t count = is_entry ? 1 : field_count(m, f);
         if (count && field_is_number(f)) {
             size = saturating_add(size, (field_repeats(f) ? put_list : put_single)(out, m, f));

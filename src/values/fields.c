@@ -6,7 +6,7 @@ bool fields_check_others(context *cx, const message *m, const tensor *t, const f
                          const field *content, bool (*holds_values)(const field *)) {
     const field *used = content && field_count(m, content) ? content : own;
     const schema *type = m->descriptor;
-    for (const field *f = type->fields; f < type->fields + type->n_fields; f++) {
+    for (const field *f = type->fields; f < fields_end(type); f++) {
         if (f == used || !holds_values(f) || field_count(m, f) == 0) {
             continue;
         }
