@@ -4,6 +4,7 @@
 #include "number/print.h"
 #include "number/x86/avx2.h"
 #include "number/x86/digits.h"
+#include "number/x86/write_uint8.h"
 
 typedef struct piece {
     number_type type;
@@ -87,6 +88,9 @@ static uint8_t *write_batch(const piece *numbers, gap_writer *gaps, uint8_t *out
 size_t avx2_write_rows(number_type type, non_finite_style style, const uint8_t *values,
                        size_t count, gap_writer *gaps, uint8_t **out) {
     const number_traits *traits = &type_traits[type];
+    if (type == NUMBER_UINT8) {
+        return write_uint8(values, count, gaps, out);
+    }
     if (traits->size == 1 && !traits->is_float) {
         return 0; /* the portable code's table is faster */
     }
