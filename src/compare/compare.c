@@ -1,5 +1,6 @@
 #include "compare/compare.h"
 
+#include "base/blocks.h"
 #include "compare/block.h"
 #include "compare/pair.h"
 #include "output/pump.h"
@@ -7,7 +8,8 @@
 
 #include <math.h>
 
-enum { STRETCH = 512 * COMPARE_BLOCK };
+enum { STRETCH = 128 * COMPARE_BLOCK };
+enum { ROUND = 32 }; /* stretches, whose pages are all in memory at once */
 
 /* Past this, both sides only repeat one value. */
 static uint64_t present_in(const pairing *both) {
@@ -29,16 +31,33 @@ static tally tally_stretch(const pairing *both, uint64_t start, uint64_t end) {
     return sums;
 }
 
+typedef struct comparing {
+    context *cx;
+    const pairing *both;
+    tally *sums;
+} comparing;
+
+static void compare_stretch(const void *data, uint64_t index, void *result) {
+    _Static_assert(sizeof(tally) <= FOLD_RESULT_BYTES, "a tally is a block's result");
+    const pairing *both = ((const comparing *)data)->both;
+    *(tally *)result =
+        tally_stretch(both, index * STRETCH, least((index + 1) * STRETCH, present_in(both)));
+}
+
+static void merge_stretch(void *data, uint64_t index, const void *result) {
+    const comparing *work = data;
+    const tensor *const *sides = work->both->sides;
+    uint64_t present = present_in(work->both);
+    uint64_t count = least(STRETCH, present - index * STRETCH);
+    tally_merge(work->sums, result);
+    progress_note(work->cx, index * STRETCH + count, present);
+    input_passed(work->cx, count * (dtype_size(sides[0]->dtype) + dtype_size(sides[1]->dtype)));
+}
+
 static void compare_numbers(context *cx, const pairing *both, tally *sums) {
+    static const block_fold stretches = {compare_stretch, merge_stretch, ROUND};
     uint64_t present = present_in(both);
-    size_t pair_bytes = dtype_size(both->sides[0]->dtype) + dtype_size(both->sides[1]->dtype);
-    for (uint64_t start = 0; start < present && !failed(cx); start += STRETCH) {
-        uint64_t end = least(start + STRETCH, present);
-        tally stretch = tally_stretch(both, start, end);
-        tally_merge(sums, &stretch);
-        progress_note(cx, end, present);
-        input_passed(cx, (end - start) * pair_bytes);
-    }
+    blocks_fold(cx, &stretches, &(comparing){cx, both, sums}, (present + STRETCH - 1) / STRETCH);
     if (present < both->sides[0]->count) {
         tally_pair(sums, both, present, both->sides[0]->count - present);
     }

@@ -76,7 +76,7 @@ static void keep_mismatches(const diff_side *sides, const tensor *pair, const ta
     tenconv_mismatch *kept = allocate(cx, count, sizeof *kept);
     value_writer writer = {.element.cx = cx};
     for (size_t side = 0; kept && side < 2; side++) {
-        bool in_quotes = option_quotes_64_bits(&sides[side].heeded, &pair[side]);
+        bool in_quotes = option_quotes_64_bits(cx, &sides[side].heeded, &pair[side]);
         diff_focus(cx, &sides[side]);
         for (size_t i = 0; i < count && !failed(cx); i++) {
             kept[i].index = i == worst ? sums->worst : sums->first[i];

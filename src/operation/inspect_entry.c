@@ -106,7 +106,7 @@ static void open_entry(json_out *out, const tensor *t) {
 void inspect_tensor(task *work, json_out *out, const tensor *t) {
     context *cx = &work->cx;
     bool shows_values = !work->read.only_lists;
-    bool in_quotes = shows_values && option_quotes_64_bits(&work->options, t);
+    bool in_quotes = shows_values && option_quotes_64_bits(&work->cx, &work->options, t);
     tenconv_summary summary = summary_start(t);
     if (shows_values) {
         summary_add_statistics(cx, t, in_quotes, &summary);

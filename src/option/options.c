@@ -1,5 +1,7 @@
 #include "option/options.h"
 
+#include "tensor/unsafe.h"
+
 bool options_add(context *cx, options *chosen, const option_value *value) {
     option_value *kept = allocate(cx, 1, sizeof *kept);
     if (!kept) {
@@ -16,7 +18,7 @@ bool option_is_true(const options *chosen, option_id id) {
     return *tenconv_option_at(id)->values[option_choice(chosen, id)] == 't';
 }
 
-bool option_quotes_64_bits(const options *chosen, const tensor *t) {
+bool option_quotes_64_bits(context *cx, const options *chosen, const tensor *t) {
     unsigned style = option_choice(chosen, OPTION_INT64);
-    return style == INT64_AUTO ? tensor_has_unsafe_integers(t) : style == INT64_STRING;
+    return style == INT64_AUTO ? tensor_has_unsafe_integers(cx, t) : style == INT64_STRING;
 }

@@ -115,7 +115,7 @@ static inline bool option_is_for_files(option_id id) {
 }
 
 /* Whether JSON gets the tensor's 64-bit integers in quotes. */
-bool option_quotes_64_bits(const options *chosen, const tensor *t);
+bool option_quotes_64_bits(context *cx, const options *chosen, const tensor *t);
 
 /* What an option is about. An operation takes the options of some of these. */
 typedef enum option_group {

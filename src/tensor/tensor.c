@@ -102,30 +102,6 @@ void *tensor_copy_values(const tensor *t, void *out) {
     return out;
 }
 
-bool tensor_has_unsafe_integers(const tensor *t) {
-    const uint64_t safe = (UINT64_C(1) << 53) - 1;
-    bool is_signed = t->dtype->number == NUMBER_INT64;
-    if (!is_signed && t->dtype->number != NUMBER_UINT64) {
-        return false;
-    }
-    const uint8_t *values = t->data;
-    /* Most tensors hold small counts or ids, and this first loop has no branch to mispredict. */
-    uint64_t seen = 0;
-#pragma GCC unroll 8
-    for (uint64_t i = 0; i < t->stored; i++) {
-        seen |= load_uint(values + i * 8, 8);
-    }
-    if (seen <= safe || !is_signed) {
-        return seen > safe;
-    }
-    for (uint64_t i = 0; i < t->stored; i++) {
-        if (load_uint(values + i * 8, 8) + safe > 2 * safe) {
-            return true;
-        }
-    }
-    return false;
-}
-
 phrase tensor_position(const tensor *t, uint64_t index) {
     phrase words = {{0}};
     uint64_t stride = t->count;

@@ -86,9 +86,6 @@ span tensor_string(const tensor *t, uint64_t index);
 /* Writes out all `count` numbers or spans, present or not, and returns `out`. */
 void *tensor_copy_values(const tensor *t, void *out);
 
-/* Whether JavaScript would round one of its integers. */
-bool tensor_has_unsafe_integers(const tensor *t);
-
 /* "[1][2]": the position of element `index`. */
 phrase tensor_position(const tensor *t, uint64_t index);
 
