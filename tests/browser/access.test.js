@@ -43,7 +43,22 @@ pageTest("dtypes are found by any language's name, or by number", async (page) =
   await see(page, "#dtype-table", "DT_FLOAT");
   await page.fill("#dtype-search", "");
   await page.selectOption("#dtype-language", "java");
-  await see(page, "#dtype-status", /^7 dtypes/);
+  await see(page, "#dtype-status", /^7 dtypes in Java/);
+  const headings = await page.locator("#dtype-table thead th").allTextContents();
+  assert.deepEqual(headings, ["name", "value", "enum", "Java", "bytes", "max, min"]);
+  await page.fill("#dtype-search", "half");
+  await see(page, "#dtype-status", "Java has no float16");
+  await press(page, "Show all languages");
+  for (const [typed, name] of [
+    ["int8 ", "int8"],
+    ["torch.int16 ", "int16"],
+    ["flaot64\n", "float64"],
+    ["int32\n", "int32"],
+  ]) {
+    await page.fill("#dtype-search", "");
+    await page.keyboard.type(typed);
+    await see(page, "#dtype-table tbody tr:only-child th", new RegExp(`^${name}$`));
+  }
 });
 
 pageTest("the keyboard alone picks an example and a tensor, and downloads", async (page) => {
@@ -66,8 +81,17 @@ pageTest("the keyboard alone picks an example and a tensor, and downloads", asyn
   assert.equal(file.suggestedFilename(), "tensor.json");
 });
 
+function smallTargets() {
+  const targets = document.querySelectorAll(
+    "button, a, select, summary, input:not([type=checkbox])",
+  );
+  return [...targets]
+    .filter((it) => it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < 44)
+    .map((it) => it.outerHTML);
+}
+
 pageTest(
-  "nothing is wider than a phone, and dark is dark",
+  "nothing is wider than a phone or too small to tap, and dark is dark",
   async (page) => {
     const width = () => page.evaluate(() => document.documentElement.scrollWidth);
     for (const [example, name] of [
@@ -80,6 +104,19 @@ pageTest(
       await cells(page);
       assert.equal(await width(), 340, example);
     }
+    const long = "model.encoder.layers.11.self_attention.output_projection.weight";
+    await paste(page, JSON.stringify({ tensors: { a: [1], [long]: [2] } }));
+    const name = page.getByRole("button", { name: long });
+    assert.ok(
+      await name.evaluate((it) => it.scrollWidth <= it.clientWidth && it.offsetWidth < 300),
+    );
+    assert.deepEqual(await page.evaluate(smallTargets), []);
+
+    await page.getByRole("link", { name: "Compare" }).click();
+    await press(page, "Try an example");
+    await see(page, "#comparison .where", "Worst");
+    assert.equal(await width(), 340);
+    assert.deepEqual(await page.evaluate(smallTargets), []);
     await page.getByRole("link", { name: "Dtypes" }).click();
     await see(page, "#dtype-table", "DT_HALF");
     assert.equal(await width(), 340);
@@ -90,9 +127,16 @@ pageTest(
 );
 
 pageTest(
-  "the token is asked for until it is right, and stays out of the curl command",
+  "the token is asked for until it is right or declined, and stays out of the curl command",
   async (page) => {
     await press(page, "Cancel");
+    for (const key of "[1]") {
+      const refused = page.waitForResponse((response) => response.status() === 401);
+      await page.press("#text", key);
+      await refused;
+      await page.locator("#result[aria-busy=false]").waitFor();
+      assert.ok(await page.isHidden("#token-dialog"));
+    }
     await press(page, "Try again");
     await page.fill("#token", "wrong");
     await page.keyboard.press("Enter");

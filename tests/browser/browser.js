@@ -1,20 +1,42 @@
-// Chromium with the page open, and the things that a user does there.
+// A browser with the page open, and the things that a user does there.
 import assert from "node:assert/strict";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { shell } from "../support/daemon.js";
 
-/** CHROMIUM names a browser that is not on the PATH. */
+const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+
+/** CHROMIUM or FIREFOX names a browser that is not on the PATH. */
 export function launchBrowser() {
+  if (IS_FIREFOX) {
+    const executablePath = process.env.FIREFOX || shell("command -v firefox-esr").trim();
+    // This channel drives an ordinary Firefox, over WebDriver BiDi.
+    return firefox.launch({ executablePath, channel: "moz-firefox" });
+  }
   const executablePath = process.env.CHROMIUM || shell("command -v chromium").trim();
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
+const contexts = new Map();
+
+/** A window takes far longer to open than a tab, and a tab shares nothing that the page keeps. */
+function contextOf(browser, options) {
+  const permissions = IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
+  const viewport = { width: 1280, height: 860 };
+  const key = JSON.stringify(options);
+  async function open() {
+    const context = await browser.newContext({ permissions, viewport, ...options });
+    await context.newPage(); // The window would close with its last tab.
+    return context;
+  }
+  if (!contexts.has(key)) contexts.set(key, open());
+  return contexts.get(key);
+}
+
 /** `finish` fails if a script threw, the policy blocked anything, or a request left `url`. */
 export async function openPage(browser, url, options = {}) {
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const viewport = { width: 1280, height: 860 };
-  const context = await browser.newContext({ permissions, viewport, ...options });
+  const context = await contextOf(browser, options);
   const page = await context.newPage();
+  page.setDefaultTimeout(20_000);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => (faults.push(dialog.message()), dialog.dismiss()));
@@ -26,7 +48,7 @@ export async function openPage(browser, url, options = {}) {
   });
   await page.goto(url);
   async function finish() {
-    await context.close();
+    await page.close();
     assert.deepEqual(faults, []);
   }
   return { page, finish };
@@ -41,22 +63,48 @@ export function see(page, selector, text) {
   return page.locator(selector, { hasText: text }).first().waitFor();
 }
 
-export async function paste(page, text) {
+/** Pastes wherever the focus is. */
+export async function pasteHere(page, text) {
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await page.locator("#text").press("ControlOrMeta+A");
   await page.keyboard.press("ControlOrMeta+V");
 }
 
-export async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    },
-    [name, [...bytes]],
-  );
-  await page.dispatchEvent("#result", "drop", { dataTransfer });
+/** Pastes over all that an editor holds. */
+export async function paste(page, text, editor = "#text") {
+  await page.locator(editor).press("ControlOrMeta+A");
+  await pasteHere(page, text);
+}
+
+/** `files` has the content of each by its name. */
+export async function dropFiles(page, files, target = "#result") {
+  const encoded = Object.entries(files).map(([name, content]) => [
+    name,
+    Buffer.from(content).toString("base64"),
+  ]);
+  await page.locator(target).evaluate((element, encoded) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, content] of encoded) {
+      const bytes = Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0));
+      dataTransfer.items.add(new File([bytes], name));
+    }
+    element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, encoded);
+}
+
+export function drop(page, name, bytes) {
+  return dropFiles(page, { [name]: bytes });
+}
+
+/** Unfolds an option's field if need be, and enters a value. */
+export async function setOption(page, name, value) {
+  const field = page.locator(`[name=${name}]`);
+  const isChoice = await field.evaluate((element) => {
+    element.closest("details")?.setAttribute("open", "");
+    return element instanceof HTMLSelectElement;
+  });
+  if (isChoice) return field.selectOption(value);
+  await field.fill(value);
+  await field.press("Enter");
 }
 
 export async function chooseTarget(page, format) {
@@ -84,4 +132,14 @@ export async function cells(page) {
 export function pixelAt(page, x, y) {
   const read = (canvas, [x, y]) => [...canvas.getContext("2d").getImageData(x, y, 1, 1).data];
   return page.locator(".picture > canvas").evaluate(read, [x, y]);
+}
+
+export const MAGENTA = [214, 40, 190, 255];
+
+/** Waits until the table holds just these cells. */
+export async function seeCells(page, expected) {
+  const holds = (expected) =>
+    [...document.querySelectorAll(".values td")].map((td) => td.textContent).join() === expected;
+  await page.waitForFunction(holds, expected.join()).catch(() => {});
+  assert.deepEqual(await cells(page), expected);
 }

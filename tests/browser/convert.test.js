@@ -56,7 +56,8 @@ pageTest("options say how to read and how to write", async (page) => {
   await page.fill("[name=cast]", "uint8");
   await page.keyboard.press("Enter");
   await see(page, "#output-notes .error", "out_of_range");
-  assert.ok(await page.isDisabled("#download"));
+  await press(page, "Download");
+  await see(page, "#output-status", "no result");
 });
 
 pageTest("an error points at its place, counted in characters", async (page) => {

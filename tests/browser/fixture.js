@@ -22,6 +22,13 @@ export function converted(input, flags) {
   return shell(`"$program" convert - ${flags}`, {
     input: Buffer.from(input),
     encoding: "buffer",
+    maxBuffer: Infinity,
     env: { program: PROGRAM },
   });
+}
+
+/** An npy file of float32, whose elements are zeros but for those in `values`, by flat index. */
+export function npyOf(shape, values = {}) {
+  const elements = Object.assign(new Float32Array(shape.reduce((a, b) => a * b)), values);
+  return converted(elements.buffer, `--from raw --dtype float32 --shape ${shape} --to npy`);
 }

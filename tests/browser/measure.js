@@ -25,6 +25,7 @@ function setFile(name, count) {
 
 async function measure(browser, url, path) {
   const { page, finish } = await openPage(browser, url);
+  page.setDefaultTimeout(120_000);
   await page.locator("#readable code").first().waitFor();
   await page.evaluate(() => {
     window.longestPause = 0;

@@ -1,7 +1,7 @@
 // How values are shown.
 import assert from "node:assert/strict";
-import { cells, paste, pixelAt, press, see } from "./browser.js";
-import { pageTest } from "./fixture.js";
+import { cells, drop, MAGENTA, paste, pixelAt, press, see, seeCells } from "./browser.js";
+import { npyOf, pageTest } from "./fixture.js";
 
 const SHOWN = {
   int64: [["-9223372036854775808", "9007199254740993"]],
@@ -93,4 +93,87 @@ pageTest("a long list of strings arrives whole and in order", async (page) => {
   await paste(page, JSON.stringify(Array.from({ length: 150_000 }, (_, index) => `word ${index}`)));
   await page.getByRole("spinbutton", { name: "From index" }).fill("149998");
   assert.deepEqual(await cells(page), ['"word 149998"', '"word 149999"']);
+});
+
+pageTest("a kernel is no picture unless that is asked for", async (page) => {
+  for (const shape of [
+    [3, 3, 32, 32],
+    [64, 3, 11, 11],
+  ]) {
+    await drop(page, "w.npy", npyOf(shape, { 5: 0.5 }));
+    await see(page, "article", `[${shape.join(", ")}]`);
+    await page.getByRole("img", { name: "Heat map" }).waitFor();
+  }
+  await press(page, "As a picture");
+  await page.getByRole("img", { name: "Picture" }).waitFor();
+  await drop(page, "normalised.npy", npyOf([1, 3, 64, 64], { 0: -2, 1: 2, 4100: NaN }));
+  await see(page, ".picture figcaption", "RGB, from -2 to 2");
+  assert.deepEqual(await pixelAt(page, 4, 0), MAGENTA);
+});
+
+pageTest("one NaN shows in a sampled map, and a click there finds it", async (page) => {
+  await drop(page, "m.npy", npyOf([1100, 1100], { 0: 1, [551 * 1100 + 551]: NaN }));
+  await see(page, ".picture figcaption", "sampled");
+  for (const at of [257, 262]) assert.deepEqual(await pixelAt(page, at, at), MAGENTA);
+  await page.locator(".picture > canvas").click({ position: { x: 132, y: 132 } });
+  await see(page, ".where", "[551, 551]: NaN");
+  assert.deepEqual(await page.locator(".values .not-finite").allTextContents(), ["NaN"]);
+});
+
+pageTest("clicks on the count visit each NaN, past the 16 that the server lists", async (page) => {
+  const values = Array.from({ length: 18 }, (_, at) => [
+    [at, "NaN"],
+    [at === 9 ? "-Infinity" : 0, 0],
+  ]);
+  await paste(page, JSON.stringify({ tensors: { bad: values, good: [1.5] } }));
+  await see(page, ".tensors tr:first-child .alarm", "18 NaN, 1 inf");
+  assert.equal(await page.locator(".tensors .alarm").count(), 1);
+  await page.getByTitle("Go to the next NaN").click({ clickCount: 18 });
+  await see(page, ".where", "NaN 18 of 18 at [17, 0, 1]");
+  await seeCells(page, ["17.0", "NaN", "0.0", "0.0"]);
+  await page.getByTitle("Go to the next NaN").click();
+  await see(page, ".where", "NaN 1 of 18 at [0, 0, 1]");
+  await page.getByTitle("Go to the next infinity").click();
+  await see(page, ".values [aria-current]", "-Infinity");
+  await page.getByTitle("Go to the max").click();
+  await see(page, ".where", "Maximum at [17, 0, 0]: 17.0");
+});
+
+pageTest("a vector is a line that keeps its peaks and NaN", async (page) => {
+  await drop(page, "loss.npy", npyOf([64_000], { 1001: 9, 32_050: NaN }));
+  const plot = page.getByRole("img", { name: "Line plot" });
+  assert.match(await plot.locator("path").first().getAttribute("d"), /L10 1000V0L11 1000V1000/);
+  assert.equal(await plot.locator(".not-finite").getAttribute("d"), "M320 0V1000");
+  await plot.click();
+  await see(page, ".where", "[32050]: NaN");
+});
+
+pageTest("the table keeps its place from slice to slice", async (page) => {
+  await drop(page, "t.npy", npyOf([2, 60, 40], { [2400 + 50 * 40]: 7 }));
+  await page.getByRole("spinbutton", { name: "From row" }).fill("50");
+  await page.locator(".values").evaluate((box) => (box.scrollLeft = 90));
+  await page.getByRole("slider", { name: "Dimension 0" }).press("ArrowRight");
+  assert.equal((await cells(page))[0], "7.0");
+  assert.equal(await page.locator(".values").evaluate((box) => box.scrollLeft), 90);
+});
+
+pageTest("a tensor too large to load is shown and searched a slice at a time", async (page) => {
+  const slices = [];
+  page.on("request", (request) => {
+    const query = new URL(request.url()).searchParams;
+    if (query.get("to") === "raw") slices.push(query.get("slice"));
+  });
+  const dims = [4000, 100, 100].map((size) => `dim { size: ${size} }`).join(" ");
+  const values = [...Array(16).fill("nan"), ...Array(9990).fill(1), "nan", 2];
+  await paste(page, `dtype: DT_FLOAT tensor_shape { ${dims} } float_val: [${values}]`);
+  assert.equal((await cells(page))[16], "1.0");
+  await page.getByTitle("Go to the next NaN").click({ clickCount: 17 });
+  await see(page, ".where", "NaN 17 of 17 at [1, 0, 6]: NaN");
+  await page.getByRole("spinbutton", { name: "Dimension 0" }).fill("3999");
+  await seeCells(page, Array(48 * 32).fill("2.0"));
+  assert.deepEqual(slices, ["0,0:100", "1,0:100", "3999,0:100"]);
+
+  await paste(page, "dtype: DT_INT32 tensor_shape { dim { size: 1000000000 } } int_val: [1, 2]");
+  await page.getByRole("spinbutton", { name: "From index" }).fill("999999995");
+  await seeCells(page, Array(5).fill("2"));
 });

@@ -13,9 +13,9 @@ const ENVIRONMENT = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !name.startsWith("TENCONV_")),
 );
 
-/** Starts a daemon on a free port of loopback. */
-export async function startDaemon({ program = PROGRAM, flags = [], env = {} } = {}) {
-  const child = spawn(program, ["serve", "--listen", "127.0.0.1:0", "--log", "off", ...flags], {
+/** Starts a daemon on loopback, by default on a free port. */
+export async function startDaemon({ program = PROGRAM, port = 0, flags = [], env = {} } = {}) {
+  const child = spawn(program, ["serve", "--listen", `127.0.0.1:${port}`, "--log", "off", ...flags], {
     cwd: "/",
     env: { ...ENVIRONMENT, ...env },
     stdio: ["ignore", "pipe", "inherit"],

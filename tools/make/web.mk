@@ -1,6 +1,7 @@
 # The tests and linters of the web page and the OpenAPI description.
 
-.PHONY: program-with-packages node chromium test-browser test-openapi page-picture bench-page lint-js
+.PHONY: program-with-packages node chromium test-browser test-firefox test-openapi \
+	page-picture bench-page lint-js
 
 program-with-packages:
 	@tools/scripts/need-packages $(BUILD_PACKAGES)
@@ -25,6 +26,10 @@ NODE_TEST = $(NODE) --test --test-concurrency=1 --test-reporter=spec
 test-browser: chromium
 test-browser test-openapi: test-%: program-with-packages tests/node_modules
 	$(NODE_TEST) tests/$*/*.test.js
+
+test-firefox: program-with-packages tests/node_modules
+	@test -n "$(FIREFOX)" || tools/scripts/need-packages firefox-esr fonts-dejavu-core
+	TEST_BROWSER=firefox $(NODE_TEST) tests/browser/main-paths.test.js
 
 page-picture: program-with-packages chromium tests/node_modules
 	$(NODE) tests/browser/picture.js docs/page.png

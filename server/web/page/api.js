@@ -1,5 +1,5 @@
 // Requests to the server. Paths are relative, so the page works behind any prefix.
-/** @import { Catalog, Problem, Query } from "./types.js" */
+/** @import { Catalog, Option, Problem, Query, Warning } from "./types.js" */
 import { currentToken, replaceToken } from "./token.js";
 
 const BUSY_RETRIES = 2;
@@ -50,13 +50,14 @@ async function refusalOf(response) {
  * Resolves to a successful response. Whatever it throws, `problemOf` explains.
  * @param {string} path
  * @param {Query} query
- * @param {Blob | null} body
+ * @param {Blob | FormData | null} body
  * @param {AbortSignal | null} signal
  */
 export async function request(path, query = [], body = null, signal = null) {
   for (let retries = 0; ;) {
     const token = currentToken();
-    const headers = new Headers(body ? { "Content-Type": "application/octet-stream" } : {});
+    const headers = new Headers();
+    if (body instanceof Blob) headers.set("Content-Type", "application/octet-stream");
     if (token !== null) headers.set("Authorization", `Bearer ${token}`);
     const method = body ? "POST" : "GET";
     const response = await fetch(urlOf(path, query), { method, headers, body, signal });
@@ -77,6 +78,23 @@ export async function requestJson(...parameters) {
   return (await request(...parameters)).json();
 }
 
+/**
+ * The warnings of an answer that is no report.
+ * @param {Headers} headers
+ * @returns {Warning[]}
+ */
+export function warningsOf(headers) {
+  const codes = headers.get("Tenconv-Warnings")?.split(", ") ?? [];
+  // The browser joins the headers with commas, which a sentence has too.
+  const lines = headers.get("Tenconv-Warning")?.split(RegExp(`, (?=(?:${codes.join("|")}): )`));
+  return codes.map((code) => {
+    const sentence = lines?.find((line) => line.startsWith(`${code}: `))?.slice(code.length + 2);
+    // Unlike decodeURIComponent, this takes bytes that are no UTF-8.
+    const escaped = (sentence ?? "").replace(/[+&]/g, encodeURIComponent);
+    return { code, detail: new URLSearchParams(`s=${escaped}`).get("s") ?? "" };
+  });
+}
+
 /** @returns {Promise<Catalog>} */
 async function fetchCatalog() {
   const [{ formats }, { dtypes }, api] = await Promise.all([
@@ -86,10 +104,13 @@ async function fetchCatalog() {
   ]);
   /** @type {{const: string, title: string}[]} */
   const warnings = api.components.schemas.WarningCode.oneOf;
+  /** @type {Option[]} */
+  const inspecting = api.paths["/v1/inspect"].post.parameters;
   return {
     formats,
     dtypes,
     options: api.paths["/v1/convert"].post.parameters,
+    inspectOptions: new Set(inspecting.map(({ name }) => name)),
     warningTitles: new Map(warnings.map((warning) => [warning.const, warning.title])),
   };
 }

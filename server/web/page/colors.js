@@ -16,7 +16,7 @@ const DIVERGING = [
   [240, 165, 100],
   [184, 70, 16],
 ];
-const NOT_FINITE = [214, 40, 190];
+export const NOT_FINITE = [214, 40, 190];
 
 /**
  * Where a value lies in a range, from 0 to 1. The halves keep the widest doubles from overflowing.

@@ -1,41 +1,62 @@
 // The Convert view: whenever the document or the way to read it changes, it is inspected again.
-/** @import { Catalog, Inspection, Source } from "./types.js" */
+/** @import { Catalog, Inspection, Reading, Source, Subject } from "./types.js" */
+/** @import { Child } from "./dom.js" */
 import { loadCatalog, problemOf, request } from "./api.js";
-import { button, byId, el, fill, latestOnly } from "./dom.js";
-import { clearMark } from "./editor.js";
-import { watchInput } from "./input.js";
+import { button, byId, el, fill, latestOnly, tag, typingPause } from "./dom.js";
+import { EXAMPLES } from "./examples.js";
+import { Input } from "./input.js";
+import { inputPanel } from "./input-panel.js";
 import { readLongJson } from "./long-json.js";
-import { problemNotice } from "./notices.js";
-import { buildOptions, queryFor, resetReadingOptions } from "./options.js";
-import { refreshOutput, setSubject, suspendOutput } from "./output.js";
-import { nextValues, reportOf } from "./report.js";
+import { modelRow } from "./model.js";
+import { failureNotice } from "./notices.js";
+import { dtypeNames } from "./options.js";
+import { outputCard } from "./output.js";
+import { isSameReading, readingOf, withOptions } from "./query.js";
+import { recordStepper } from "./records.js";
+import { reportOf } from "./report.js";
+import { bodyOf, sourceOfText } from "./source.js";
 import { plural } from "./text.js";
 
 const card = byId("result", HTMLElement);
 const status = byId("status", HTMLElement);
 const nextInspection = latestOnly();
 
-/** @type {Source | null} */
-let source = null;
+const input = new Input("");
+const examples = el(
+  "div",
+  { id: "examples", class: "examples", role: "group", "aria-label": "Examples" },
+  el("span", { class: "quiet" }, "Try"),
+  ...EXAMPLES.map(({ label, text }) => button(label, () => input.restart(sourceOfText(text())))),
+);
+const offers = el("p", { class: "offers" });
+const panel = inputPanel(byId("input", HTMLElement), "Input", input, offers, examples);
+const model = modelRow(input);
+const records = recordStepper(byId("records", HTMLElement), input);
+const output = outputCard(panel, () => subject);
+
 /** @type {Catalog | null} */
 let catalog = null;
+/** @type {Reading | null} */
+let lastReading = null;
+/** @type {Promise<Subject | null>} */
+let subject = Promise.resolve(null);
 
 async function prepare() {
   const loaded = await loadCatalog();
   if (catalog === null) {
     catalog = loaded;
-    buildOptions(catalog, inspect, refreshOutput);
-    const tags = catalog.formats
-      .filter(({ read }) => read)
-      .map(({ name }) => el("code", { class: "tag" }, name));
-    fill(byId("readable", HTMLElement), ...tags);
+    document.body.append(dtypeNames(catalog));
+    panel.addOptions(catalog);
+    output.addOptions(catalog);
+    const readable = catalog.formats.filter(({ read }) => read);
+    fill(byId("readable", HTMLElement), ...readable.map(({ name }) => tag(name)));
   }
   return catalog;
 }
 
 /**
- * @param {import("./dom.js").Child[]} summary
- * @param {import("./dom.js").Child[]} report
+ * @param {Child[]} summary
+ * @param {Child[]} report
  */
 function display(summary, report) {
   card.ariaBusy = "false";
@@ -44,51 +65,87 @@ function display(summary, report) {
   fill(byId("report", HTMLElement), ...report);
 }
 
-/** @param {unknown} error */
-function displayFailure(error) {
-  const problem = problemOf(error);
-  const passing = ["", "busy", "timeout", "unauthorized"].includes(problem.code);
-  const retry = passing && el("p", {}, button("Try again", inspect));
-  display([], [problemNotice(problem, source), retry]);
+/**
+ * A request as its model has it read, in a document that needs no model: one tensor of it alone
+ * would not fit.
+ * @param {Reading} reading
+ * @param {AbortSignal} signal
+ * @returns {Promise<Reading>}
+ */
+async function fittedOf(reading, signal) {
+  if (reading.model === null) return reading;
+  const { query } = withOptions(reading, [["to", "json"]]);
+  const text = await (await request("v1/convert", query, bodyOf(reading), signal)).text();
+  return { source: sourceOfText(text) ?? reading.source, model: null, query: [] };
 }
 
-async function inspect() {
+/**
+ * @param {Catalog} catalog
+ * @param {Reading} reading
+ * @param {AbortSignal} signal
+ * @returns {Promise<Subject | null>}
+ */
+async function inspect(catalog, reading, signal) {
+  const response = await request("v1/inspect", reading.query, bodyOf(reading), signal);
+  /** @type {Inspection} */
+  const inspection = await readLongJson(response, "tensors", signal);
+  const read = { catalog, reading, inspection, fitted: await fittedOf(reading, signal) };
+  signal.throwIfAborted();
+  // Files that make no model are all meant.
+  const ignoresFiles = inspection.warnings.some(({ code }) => code === "ignored_files");
+  if (ignoresFiles && !("merge" in input.state.options)) return (input.set("merge", "true"), null);
+
+  records.setCount(inspection.records);
+  const summary = [
+    `${plural(inspection.tensors.length, "tensor")}, read as `,
+    tag(inspection.format),
+  ];
+  display(summary, reportOf(read, panel, output.refresh, signal));
+  return read;
+}
+
+/**
+ * @param {boolean} isTyping
+ * @returns {Promise<Subject | null>}
+ */
+async function read(isTyping) {
   const signal = nextInspection();
-  nextValues();
-  clearMark();
+  panel.editor.clearMark();
+  lastReading = catalog && readingOf(catalog, input.state);
   card.ariaBusy = "true";
   fill(status, "Reading…");
-  const reading = source && { source, query: queryFor("reading") };
-  if (reading === null) setSubject(null);
-  else suspendOutput();
   try {
+    if (isTyping) await typingPause(signal);
     const catalog = await prepare();
     signal.throwIfAborted();
-    if (reading === null) return display([], []);
-    const response = await request("v1/inspect", reading.query, reading.source.blob, signal);
-    /** @type {Inspection} */
-    const inspection = await readLongJson(response, "tensors", signal);
-    signal.throwIfAborted();
-    display(
-      [
-        `${plural(inspection.tensors.length, "tensor")}, read as `,
-        el("code", { class: "tag" }, inspection.format),
-      ],
-      reportOf(catalog, reading, inspection, (selected) =>
-        setSubject({ catalog, reading, inspection, selected }),
-      ),
-    );
+    lastReading = readingOf(catalog, input.state);
+    if (lastReading === null) return (display([], []), null);
+    return await inspect(catalog, lastReading, signal);
   } catch (error) {
-    if (signal.aborted) return;
-    displayFailure(error);
-    setSubject(catalog && reading && { catalog, reading, inspection: null, selected: null });
+    if (signal.aborted) return null;
+    const isMisfit = input.state.model !== null && problemOf(error).code === "signature_mismatch";
+    const without = isMisfit && button("Show it without the model", () => input.setModel(null));
+    display([], [failureNotice(error, readAgain, panel), without && el("p", {}, without)]);
+    const reading = lastReading;
+    return catalog && reading && { catalog, reading, fitted: reading, inspection: null };
   }
 }
 
-export function startConvertView() {
-  watchInput((next) => {
-    source = next;
-    inspect();
-  }, resetReadingOptions);
-  inspect();
+function readAgain(isTyping = false) {
+  subject = read(isTyping);
+  output.refresh();
+}
+
+/** @param {(files: Source["files"]) => void} compare shows two files side by side */
+export function startConvertView(compare) {
+  byId("input", HTMLElement).append(model.element);
+  input.watch((isTyping) => {
+    const files = input.state.source?.files ?? [];
+    const offer = button("Compare the two", () => compare(files), { class: "link" });
+    fill(offers, files.length === 2 && offer);
+    if (catalog && isSameReading(lastReading, readingOf(catalog, input.state))) output.refresh();
+    else readAgain(isTyping);
+  });
+  readAgain();
+  return [model, panel.receiver];
 }

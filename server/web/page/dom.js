@@ -2,6 +2,8 @@
 
 /** @typedef {Node | string | null | false} Child */
 
+const TYPING_PAUSE_MS = 200;
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -14,6 +16,18 @@ export function el(tag, attributes = {}, ...children) {
     element.setAttribute(name, String(value));
   }
   fill(element, ...children);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, `${value}`));
+  element.append(...children);
   return element;
 }
 
@@ -48,6 +62,16 @@ export function button(label, action, attributes = {}) {
   return element;
 }
 
+/** @param {string} text */
+export function tag(text) {
+  return el("code", { class: "tag" }, text);
+}
+
+/** @param {Child[]} cells */
+export function tableRow(...cells) {
+  return el("tr", {}, ...cells.map((cell) => el("td", {}, cell)));
+}
+
 /**
  * A table in a box that the keyboard can scroll.
  * @param {string} label
@@ -70,4 +94,13 @@ export function latestOnly() {
     controller = new AbortController();
     return controller.signal;
   };
+}
+
+/**
+ * Waits for the next key, and throws if one came.
+ * @param {AbortSignal} signal
+ */
+export async function typingPause(signal) {
+  await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+  signal.throwIfAborted();
 }

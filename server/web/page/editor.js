@@ -1,15 +1,7 @@
-// The text box, and the mark that shows a fault in it.
-import { byId, el, fill } from "./dom.js";
-
-export const textBox = byId("text", HTMLTextAreaElement);
-const backdrop = byId("backdrop", HTMLElement);
-
-textBox.addEventListener("scroll", () => (backdrop.scrollTop = textBox.scrollTop));
-textBox.addEventListener("input", clearMark);
-
-export function clearMark() {
-  fill(backdrop);
-}
+// An input's text box, and the mark that shows a fault in it.
+/** @import { Input } from "./input.js" */
+import { el, fill } from "./dom.js";
+import { sourceOfText } from "./source.js";
 
 /**
  * The span of the token at a place. Columns count code points; indexes count UTF-16 units.
@@ -33,22 +25,81 @@ export function firstToken(text) {
 }
 
 /**
- * Marks a place, and returns a function that puts the cursor there.
- * @param {number} line
- * @param {number} column
+ * Tells the input of each change: a paste over all the text is another document, and the rest are
+ * edits. The browser's own undo knows only edits.
+ * @param {HTMLTextAreaElement} box
+ * @param {Input} input
  */
-export function markPlace(line, column) {
-  const text = textBox.value;
-  const { start, end } = spanAt(text, line, column);
-  const mark = el("mark", {}, text.slice(start, end) || " ");
-  fill(backdrop, text.slice(0, start), mark, `${text.slice(end)}\n`);
-  const reveal = () => (textBox.scrollTop = mark.offsetTop - textBox.clientHeight / 2);
-  // Someone who is typing keeps their place.
-  if (document.activeElement !== textBox) reveal();
-  backdrop.scrollTop = textBox.scrollTop;
-  return () => {
-    textBox.focus();
-    textBox.setSelectionRange(start, end);
-    reveal();
-  };
+function bind(box, input) {
+  let shown = input.state.source;
+  let isReplacing = false;
+  let wasEdited = false;
+  box.value = shown?.isEditable ? (shown.text ?? "") : "";
+  box.addEventListener("beforeinput", ({ inputType }) => {
+    const coversAll = box.selectionEnd - box.selectionStart === box.value.length;
+    isReplacing = coversAll && inputType.startsWith("insertFrom");
+  });
+  box.addEventListener("input", () => {
+    if (isReplacing) input.replace(sourceOfText(box.value, true));
+    else input.edit(box.value);
+    isReplacing = false;
+  });
+  box.addEventListener("keydown", (event) => {
+    const isUndo = /^z$/i.test(event.key) && (event.ctrlKey || event.metaKey) && !event.shiftKey;
+    if (!isUndo || wasEdited || !input.canUndo) return;
+    event.preventDefault();
+    input.undo();
+  });
+  input.watch((isTyping) => {
+    if (input.state.source === shown) return;
+    shown = input.state.source;
+    wasEdited = isTyping;
+    const text = shown?.isEditable ? (shown.text ?? "") : "";
+    if (text === box.value) return;
+    box.value = text;
+    box.scrollTop = 0;
+  });
+}
+
+/**
+ * @param {Input} input
+ * @param {string} label
+ */
+export function editorOf(input, label) {
+  const backdrop = el("div", { id: `${input.prefix}backdrop`, "aria-hidden": "true" });
+  const box = el("textarea", {
+    id: `${input.prefix}text`,
+    "aria-label": label,
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocomplete: "off",
+    placeholder: "Paste a tensor, or drop files, a folder or a zip.",
+  });
+  const clearMark = () => fill(backdrop);
+  box.addEventListener("scroll", () => (backdrop.scrollTop = box.scrollTop));
+  bind(box, input);
+
+  /**
+   * Marks a place, and returns a function that puts the cursor there.
+   * @param {number} line
+   * @param {number} column
+   */
+  function markPlace(line, column) {
+    const text = box.value;
+    const { start, end } = spanAt(text, line, column);
+    const mark = el("mark", {}, text.slice(start, end) || " ");
+    fill(backdrop, text.slice(0, start), mark, `${text.slice(end)}\n`);
+    const reveal = () => (box.scrollTop = mark.offsetTop - box.clientHeight / 2);
+    // Someone who is typing keeps their place.
+    if (document.activeElement !== box) reveal();
+    backdrop.scrollTop = box.scrollTop;
+    return () => {
+      box.focus();
+      box.setSelectionRange(start, end);
+      reveal();
+    };
+  }
+
+  const element = el("div", { class: "editor" }, backdrop, box);
+  return { element, markPlace, clearMark, focus: () => box.focus() };
 }

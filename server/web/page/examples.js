@@ -64,6 +64,44 @@ const PREDICT_REQUEST = `{
 }
 `;
 
+const PRINT = `tensor([[ 0.4963,  0.7682,  0.0885,     nan],
+        [ 0.3074, -0.6341,  0.4901,  0.8964],
+        [ 0.4556,  0.6323, -0.3489,  0.4017]], device='cuda:0', grad_fn=<AddBackward0>)
+`;
+
+const EXAMPLE = `features {
+  feature { key: "clicked" value { int64_list { value: [1] } } }
+  feature { key: "prices" value { float_list { value: [19.99, 5.5, 120] } } }
+  feature { key: "query" value { bytes_list { value: ["red", "shoes"] } } }
+}
+`;
+
+function trainingLog() {
+  const rows = Array.from({ length: 200 }, (_, step) => {
+    const loss = 0.25 + 2 * Math.exp(-step / 40) + 0.06 * Math.sin(step * step);
+    return `${loss.toFixed(4)},${(1 - loss / 2.6).toFixed(4)},${10 * step}\n`;
+  });
+  return `loss,accuracy,step\n${rows.join("")}`;
+}
+
+/**
+ * A model's outputs, as a server answers them.
+ * @param {(value: number, row: number, column: number) => number} alter
+ */
+function outputs(alter) {
+  const features = ripple(0).map((row, y) => row.map((value, x) => alter(value, y, x)));
+  const rows = features.map((row) => `  ${JSON.stringify(row)}`).join(",\n");
+  return `{"outputs": {"label": [3, 7], "score": [0.75, ${alter(0.25, 0, 0)}], "features": [\n${rows}\n]}}\n`;
+}
+
+/** Two runs of a model, of which the second went wrong around one place. */
+export function comparisonExample() {
+  /** @type {(y: number, x: number) => number} */
+  const drift = (y, x) => 0.2 * Math.cos(x / 1.5) * Math.exp(-((y - 5) ** 2 + (x - 21) ** 2) / 14);
+  const second = outputs((value, y, x) => Number((value + drift(y, x) + 1e-5).toFixed(5)));
+  return { texts: [outputs((value) => value), second], atol: "0.001" };
+}
+
 const MISTAKE = `{
   "dtype": "uint8",
   "values": [[12, 200, 7],
@@ -94,6 +132,9 @@ export const EXAMPLES = [
   },
   { label: "TensorProto", text: () => TEXT_PROTO },
   { label: "PredictRequest", text: () => PREDICT_REQUEST },
+  { label: "Example", text: () => EXAMPLE },
+  { label: "Print", text: () => PRINT },
+  { label: "CSV", text: trainingLog },
   { label: "Python dict", text: () => "{'shape': (2, 2), 'values': [[1., nan], [-inf, .5]]}\n" },
   { label: "A mistake", text: () => MISTAKE },
 ];

@@ -1,133 +1,141 @@
-// The ways in which a document arrives: typed, pasted, dropped, opened or an example.
-/** @import { Source } from "./types.js" */
-import { button, byId, el, fill, latestOnly } from "./dom.js";
-import { clearMark, textBox } from "./editor.js";
-import { EXAMPLES } from "./examples.js";
-import { bytesOf, encodingOf, sizeText } from "./text.js";
+// The one owner of all that belongs to an input: the document, the options that describe it, and
+// where the user is in it. It is replaced as a whole, and brought back as a whole.
+/** @import { InputState, Place, Source } from "./types.js" */
+import { sourceOfText, withoutWeights } from "./source.js";
+import { recall, remember } from "./storage.js";
 
-/** A text box that holds more than this makes the page slow. */
-const LONGEST_EDITABLE = 200_000;
-const TYPING_PAUSE_MS = 200;
-
-const picker = byId("file", HTMLInputElement);
-const fileLabel = byId("file-label", HTMLElement);
-const nextInput = latestOnly();
-
-/** @type {(source: Source | null) => void} */
-let deliver = () => {};
+/** These say how the user likes results, whatever the input. */
+const LASTING = ["to", "storage", "layout", "int64", "pretty", "binary"];
+const MOST_UNDONE = 20;
+/** Browsers keep about 5 million characters for a tab, and the page has three inputs. */
+const LONGEST_REMEMBERED = 1_500_000;
 
 /**
- * @param {string} text
- * @returns {Source | null}
+ * @param {Source | null} source
+ * @param {Record<string, string>} options
+ * @param {Source | null} model
+ * @returns {InputState}
  */
-function sourceOfText(text) {
-  if (text === "") return null;
-  return { blob: new Blob([text]), name: null, text: text.length > LONGEST_EDITABLE ? null : text };
+function stateOf(source, options, model) {
+  const wasUsed = source !== null;
+  return { source, options, model, wasUsed, selected: null, only: false, places: new Map() };
 }
 
-/** @param {Blob} blob */
-async function editableText(blob) {
-  if (blob.size > LONGEST_EDITABLE) return null;
-  try {
-    const decoder = new TextDecoder(await encodingOf(blob), { fatal: true });
-    const text = decoder.decode(await bytesOf(blob));
-    return /[^\P{Cc}\t\r\n]/u.test(text) ? null : text;
-  } catch {
-    return null; // Not text, or not readable, which sending it will report.
+export class Input {
+  /** @type {InputState[]} */
+  #past = [];
+  /** @type {InputState[]} */
+  #future = [];
+  /** @type {((isTyping: boolean) => void)[]} */
+  #listeners = [];
+
+  /** @param {string} prefix stands before the ids and names of this input's controls */
+  constructor(prefix) {
+    this.prefix = prefix;
+    const { text = "", options = {} } = JSON.parse(recall(`${prefix}input`) ?? "{}");
+    /** For others to read; only the methods change it. */
+    this.state = stateOf(sourceOfText(text), options, null);
   }
-}
 
-/** @param {Source | null} source */
-function show(source) {
-  nextInput();
-  clearMark();
-  textBox.value = source?.text ?? "";
-  textBox.scrollTop = 0;
-  byId("editor", HTMLElement).hidden = source?.text === null;
-  fileLabel.hidden = source === null || (source.name === null && source.text !== null);
-  if (source !== null) {
-    const name = el("strong", {}, source.name ?? "Pasted text");
-    fill(fileLabel, name, el("span", { class: "quiet" }, ` · ${sizeText(source.blob.size)}`));
+  /** @param {(isTyping: boolean) => void} listener is called after each change */
+  watch(listener) {
+    this.#listeners.push(listener);
   }
-  deliver(source);
-}
 
-/** @param {File} file */
-async function showFile(file) {
-  const signal = nextInput();
-  const text = await editableText(file);
-  if (!signal.aborted) show({ blob: file, name: file.name, text });
-}
-
-function onTyping() {
-  const signal = nextInput();
-  fileLabel.hidden = true;
-  setTimeout(() => {
-    const text = textBox.value;
-    if (!signal.aborted) deliver(text === "" ? null : { blob: new Blob([text]), name: null, text });
-  }, TYPING_PAUSE_MS);
-}
-
-/**
- * Takes what was pasted or dropped, unless it is ordinary text on its way into a field.
- * @param {Event} event
- * @param {DataTransfer | null} data
- */
-function receive(event, data) {
-  const file = data?.files[0];
-  if (!file && event.target instanceof HTMLInputElement) return;
-  const text = data?.getData("text/plain") ?? "";
-  // An office program puts a picture of the selection beside its text.
-  if (file && !(text !== "" && file.type.startsWith("image/"))) {
-    showFile(file);
-  } else if (text.length > LONGEST_EDITABLE || (text !== "" && event.target !== textBox)) {
-    show(sourceOfText(text));
-  } else {
-    return;
+  /** @param {Partial<InputState>} changes */
+  #change(changes, isTyping = false) {
+    this.state = { ...this.state, ...changes };
+    const { source, options } = this.state;
+    const text = source?.name === null ? source.text : null;
+    const isKept = text !== null && text.length <= LONGEST_REMEMBERED;
+    remember(`${this.prefix}input`, isKept ? JSON.stringify({ text, options }) : null);
+    for (const listener of this.#listeners) listener(isTyping);
   }
-  event.preventDefault();
-  location.hash &&= "convert";
-}
 
-/** @param {boolean} dropping */
-function showDropping(dropping) {
-  document.body.classList.toggle("dropping", dropping);
-}
+  /**
+   * Starts afresh, with no option that described the last document.
+   * @param {Source | null} source
+   * @param {Record<string, string>} options
+   * @param {Source | null} model
+   */
+  restart(source, options = {}, model = null) {
+    const { state } = this;
+    if (state.source || state.model) this.#past = [...this.#past, state].slice(-MOST_UNDONE);
+    this.#future = [];
+    const lasting = Object.entries(state.options).filter(([name]) => LASTING.includes(name));
+    const kept = Object.fromEntries(lasting);
+    this.#change(stateOf(source, { ...kept, ...options }, model && withoutWeights(model)));
+  }
 
-/**
- * @param {(source: Source | null) => void} listener
- * @param {() => void} onFreshStart called before an example, or nothing, replaces the document
- */
-export function watchInput(listener, onFreshStart) {
-  deliver = listener;
-  /** @param {string} text */
-  const startWith = (text) => {
-    onFreshStart();
-    show(sourceOfText(text));
-  };
-  fill(
-    byId("examples", HTMLElement),
-    el("span", { class: "quiet" }, "Try"),
-    ...EXAMPLES.map(({ label, text }) => button(label, () => startWith(text()))),
-  );
-  byId("clear", HTMLElement).addEventListener("click", () => {
-    startWith("");
-    textBox.focus();
-  });
-  byId("open", HTMLElement).addEventListener("click", () => picker.click());
-  picker.addEventListener("change", () => {
-    if (picker.files?.[0]) showFile(picker.files[0]);
-    picker.value = "";
-  });
-  textBox.addEventListener("input", onTyping);
-  document.addEventListener("paste", (event) => receive(event, event.clipboardData));
-  document.addEventListener("dragover", (event) => {
-    event.preventDefault();
-    showDropping(true);
-  });
-  document.addEventListener("dragleave", () => showDropping(false));
-  document.addEventListener("drop", (event) => {
-    showDropping(false);
-    receive(event, event.dataTransfer);
-  });
+  /**
+   * Takes another document. Options that were set before there was any are meant for this one, and
+   * a model stays to check it too.
+   * @param {Source | null} source
+   */
+  replace(source) {
+    const { options, model, wasUsed } = this.state;
+    const signature = model && options.signature ? { signature: options.signature } : undefined;
+    this.restart(source, wasUsed ? signature : options, model);
+  }
+
+  /** @param {string} text the same document, as it is after a key */
+  edit(text) {
+    this.#change({ source: sourceOfText(text, true), wasUsed: true }, true);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} value as it stands in the option's field
+   */
+  set(name, value) {
+    this.#change({ options: { ...this.state.options, [name]: value } });
+  }
+
+  /** @param {Source | null} model */
+  setModel(model) {
+    this.#change({ model: model && withoutWeights(model) });
+  }
+
+  /** @param {{selected: string | null} | {only: boolean}} choice */
+  choose(choice) {
+    this.state = { ...this.state, ...choice };
+  }
+
+  /**
+   * Where the user is in a tensor, for its viewer to keep up to date.
+   * @param {string | null} name
+   */
+  placeIn(name) {
+    /** @type {Place} */
+    const place = this.state.places.get(name) ?? { view: null, at: [] };
+    this.state.places.set(name, place);
+    return place;
+  }
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+
+  undo() {
+    this.#step(this.#past, this.#future);
+  }
+
+  redo() {
+    this.#step(this.#future, this.#past);
+  }
+
+  /**
+   * @param {InputState[]} from
+   * @param {InputState[]} to
+   */
+  #step(from, to) {
+    const state = from.pop();
+    if (state === undefined) return;
+    to.push(this.state);
+    this.#change(state);
+  }
 }

@@ -1,48 +1,14 @@
-// Errors, each with its place in the document, and warnings.
-/** @import { Problem, Source } from "./types.js" */
-import { button, el, fill } from "./dom.js";
-import { firstToken, markPlace } from "./editor.js";
-import { bytesOf, countText, encodingOf, hexText } from "./text.js";
+// Errors and warnings, each with a way on.
+/** @import { Catalog, Warning } from "./types.js" */
+/** @import { Panel } from "./input-panel.js" */
+import { problemOf } from "./api.js";
+import { button, el } from "./dom.js";
+import { placeOf } from "./excerpt.js";
+import { withRemedies } from "./remedies.js";
+import { allowAsking } from "./token.js";
 
-const TEXT_CONTEXT_BYTES = 80;
-const HEX_CONTEXT_BYTES = 12;
-
-/**
- * What stands before a fault, at it and after it: on its line, or for binary input in hex.
- * @param {Blob} blob
- * @param {number} offset
- * @param {boolean} isText
- */
-async function surroundings(blob, offset, isText) {
-  const reach = isText ? TEXT_CONTEXT_BYTES : HEX_CONTEXT_BYTES;
-  const before = await bytesOf(blob.slice(Math.max(0, offset - reach), offset));
-  const rest = await bytesOf(blob.slice(offset, offset + reach));
-  if (!isText) return [before, rest.slice(0, 1), rest.slice(1)].map(hexText);
-
-  const decoder = new TextDecoder(await encodingOf(blob));
-  // A character that was cut at either end decodes as U+FFFD.
-  const head = decoder.decode(before).replace(/^(.*[\r\n]|\uFFFD+)/s, "");
-  const tail = decoder.decode(rest).replace(/([\r\n].*|\uFFFD+)$/s, "");
-  const token = firstToken(tail);
-  return [head.trimStart(), token, tail.slice(token.length)];
-}
-
-/**
- * @param {Problem} problem
- * @param {Source} source
- */
-function placeOf({ offset, line, column = 1 }, source) {
-  if (offset === undefined) return [];
-  const excerpt = el("pre");
-  surroundings(source.blob, offset, Boolean(line)).then(
-    ([before, fault, after]) => fill(excerpt, before, el("mark", {}, fault || " "), after),
-    () => excerpt.remove(),
-  );
-  if (!line) return [excerpt, el("span", { class: "quiet" }, `Byte ${countText(offset)}`)];
-  const label = `Line ${line}, column ${column}`;
-  if (source.text === null) return [excerpt, el("span", { class: "quiet" }, label)];
-  return [excerpt, button(label, markPlace(line, column), { class: "link" })];
-}
+/** The same request may succeed later. No code means that the server gave no answer. */
+const PASSING = ["", "busy", "cancelled", "internal", "timeout", "unauthorized"];
 
 /**
  * @param {string} title
@@ -53,27 +19,42 @@ function heading(title, code) {
 }
 
 /**
- * @param {Problem} problem
- * @param {Source | null} source the document that the problem is about
+ * @param {string} detail
+ * @param {Panel | null} panel
  */
-export function problemNotice(problem, source = null) {
+function sentence(detail, panel) {
+  return el("p", {}, ...(panel ? withRemedies(detail, panel.input) : [detail]));
+}
+
+/**
+ * @param {unknown} error whatever a request threw
+ * @param {() => void} retry
+ * @param {Panel | null} panel that of the input which the request was about
+ */
+export function failureNotice(error, retry, panel = null) {
+  const problem = problemOf(error);
   const { title, code, detail, path } = problem;
+  const again = () => {
+    allowAsking();
+    retry();
+  };
   return el(
     "div",
     { class: "notice error", role: "alert" },
     heading(title, code),
-    el("p", {}, detail),
+    sentence(code === "unauthorized" ? "Try again to enter this server's token." : detail, panel),
     path && !detail.includes(path) ? el("p", {}, "At ", el("code", {}, path)) : null,
-    ...(source ? placeOf(problem, source) : []),
+    ...(panel ? placeOf(problem, panel) : []),
+    PASSING.includes(code) && button("Try again", again),
   );
 }
 
 /**
- * @param {Map<string, string>} titles
- * @param {string} code
- * @param {string} [detail]
+ * @param {Catalog} catalog
+ * @param {Warning} warning
+ * @param {Panel | null} panel
  */
-export function warningNotice(titles, code, detail) {
-  const title = heading(titles.get(code) ?? "Warning", code);
-  return el("div", { class: "notice warning" }, title, detail ? el("p", {}, detail) : null);
+export function warningNotice({ warningTitles }, { code, detail }, panel) {
+  const title = heading(warningTitles.get(code) ?? "Warning", code);
+  return el("div", { class: "notice warning" }, title, detail !== "" && sentence(detail, panel));
 }

@@ -1,11 +1,9 @@
-// The fields for the options of /v1/convert, made from the server's own description of them.
-/** @import { Catalog, Option, Query } from "./types.js" */
-import { byId, el } from "./dom.js";
-
-const READING = ["from", "dtype", "shape"];
-const MAIN = ["to", "cast"];
-/** Chosen in the list of tensors. */
-const TENSOR = "tensor";
+// The fields for an input's options, made from the server's own description of them.
+/** @import { Catalog, Option } from "./types.js" */
+/** @import { Input } from "./input.js" */
+import { el, fill, tag } from "./dom.js";
+import { queryOf } from "./query.js";
+import { shorten } from "./text.js";
 
 /** @type {Record<string, string>} */
 const BLANKS = {
@@ -14,88 +12,81 @@ const BLANKS = {
   dtype: "float32",
   shape: "2, -1",
   cast: "keep the dtype",
+  unpack: "no",
+  match: "encoder.*",
+  slice: "0, :, 2:8",
+  transpose: "0, 3, 1, 2",
+  reshape: "1, -1",
 };
 
-/** @type {{option: Option, field: HTMLInputElement | HTMLSelectElement}[]} */
-const fields = [];
+/** @param {Catalog} catalog */
+export function dtypeNames({ dtypes }) {
+  const names = dtypes.filter((dtype) => !dtype.is_ref).map(({ name }) => el("option", {}, name));
+  return el("datalist", { id: "dtype-names" }, ...names);
+}
 
 /** @param {Option} option */
-function fieldOf({ name, schema }) {
-  if (schema.type === "boolean") {
-    return Object.assign(el("input", { name, type: "checkbox" }), { checked: schema.default });
-  }
+function controlOf({ name, schema }) {
+  if (schema.type === "boolean") return el("input", { type: "checkbox" });
   if (!schema.enum) {
     const list = name === "dtype" || name === "cast" ? "dtype-names" : "";
     const placeholder = BLANKS[name] ?? "";
-    return el("input", { name, list, placeholder, spellcheck: "false", autocapitalize: "off" });
+    return el("input", { list, placeholder, spellcheck: "false", autocapitalize: "off" });
   }
   const others = schema.enum.filter((value) => value !== schema.default);
-  const blank = el("option", { value: "" }, String(schema.default ?? BLANKS[name]));
-  return el("select", { name }, blank, ...others.map((value) => el("option", {}, value)));
+  const blank = el("option", { value: "" }, String(schema.default ?? BLANKS[name] ?? ""));
+  return el("select", {}, blank, ...others.map((value) => el("option", {}, value)));
 }
 
 /**
- * @param {Catalog} catalog
- * @param {() => void} onReadingChange
- * @param {() => void} onWritingChange
+ * A field that shows what the input holds, and changes it.
+ * @param {Input} input
+ * @param {Option} option
  */
-export function buildOptions({ options, dtypes }, onReadingChange, onWritingChange) {
-  const names = dtypes.filter((dtype) => !dtype.is_ref).map(({ name }) => el("option", {}, name));
-  document.body.append(el("datalist", { id: "dtype-names" }, ...names));
+function fieldOf(input, option) {
+  const { name, description: title, schema } = option;
+  const control = Object.assign(controlOf(option), { name: input.prefix + name });
+  const isSwitch = control instanceof HTMLInputElement && control.type === "checkbox";
+  function show() {
+    const value = input.state.options[name] ?? "";
+    if (isSwitch) control.checked = (value || String(schema.default)) === "true";
+    else control.value = value === schema.default ? "" : value;
+  }
+  control.addEventListener("change", () =>
+    input.set(name, isSwitch ? String(control.checked) : control.value),
+  );
+  input.watch(show);
+  show();
+  return isSwitch
+    ? el("label", { class: "check", title }, control, name)
+    : el("label", { title }, name, control);
+}
 
+/**
+ * @param {Input} input
+ * @param {Option[]} options
+ */
+export function fieldsOf(input, options) {
   /** @param {Option} option */
   const isSwitch = (option) => Number(option.schema.type === "boolean");
-  const shown = options.filter(({ name }) => name !== TENSOR);
-  for (const option of shown.sort((a, b) => isSwitch(a) - isSwitch(b))) {
-    const { name, description: title } = option;
-    const field = fieldOf(option);
-    const group = READING.includes(name) ? "reading" : MAIN.includes(name) ? "main" : "more";
-    const label =
-      field.type === "checkbox"
-        ? el("label", { class: "check", title }, field, name)
-        : el("label", { title }, name, field);
-    byId(`${group}-options`, HTMLElement).append(label);
-    field.addEventListener("change", group === "reading" ? onReadingChange : onWritingChange);
-    fields.push({ option, field });
-  }
+  const sorted = options.toSorted((a, b) => isSwitch(a) - isSwitch(b));
+  return el("div", { class: "fields" }, ...sorted.map((option) => fieldOf(input, option)));
 }
 
 /**
- * The values to send for a field: none where it says what the server would do anyway.
- * @param {(typeof fields)[number]} entry
+ * Fields that fold away, but for those in force, which then stand beside the title.
+ * @param {string} title
+ * @param {Input} input
+ * @param {Option[]} options
+ * @param {HTMLElement[]} notes
  */
-function valuesOf({ option: { name, schema }, field }) {
-  if (field instanceof HTMLInputElement && field.type === "checkbox") {
-    return field.checked === schema.default ? [] : [String(field.checked)];
+export function foldedFields(title, input, options, ...notes) {
+  const inForce = el("span", { class: "in-force" });
+  function show() {
+    const query = queryOf(options, input.state.options);
+    fill(inForce, ...query.map(([name, value]) => tag(shorten(`${name}: ${value || "[]"}`))));
   }
-  const parts = schema.type === "array" ? field.value.split(";") : [field.value];
-  const values = parts.map((part) => part.trim()).filter((part) => part !== "");
-  return name === "shape" ? values.map(plainShape) : values;
-}
-
-/**
- * "(2, 3)" and "x:[2, 3]" as the API takes them. "[]" is a scalar.
- * @param {string} value
- */
-function plainShape(value) {
-  return value.replace(/[^:]*$/, (dims) => dims.replace(/[\s[\]()]/g, "").replace(/,$/, ""));
-}
-
-/**
- * @param {"reading" | "writing"} kind
- * @returns {Query}
- */
-export function queryFor(kind) {
-  return fields
-    .filter(({ option }) => READING.includes(option.name) === (kind === "reading"))
-    .flatMap((entry) =>
-      valuesOf(entry).map((value) => /** @type {[string, string]} */ ([entry.option.name, value])),
-    );
-}
-
-/** Forgets what was said about the last document. */
-export function resetReadingOptions() {
-  for (const { option, field } of fields) {
-    if (READING.includes(option.name)) field.value = "";
-  }
+  input.watch(show);
+  show();
+  return el("details", {}, el("summary", {}, title, inForce), fieldsOf(input, options), ...notes);
 }

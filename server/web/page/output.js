@@ -1,40 +1,27 @@
 // The Output card: the conversion that the options ask for, its preview, and its buttons.
-/** @import { Catalog, Format, Inspection, Query, Reading, Source, Tensor } from "./types.js" */
+/** @import { Catalog, Format, Inspection, Reading, Subject } from "./types.js" */
+/** @import { Input } from "./input.js" */
+/** @import { Panel } from "./input-panel.js" */
 /** @import { Preview } from "./preview.js" */
-import { problemOf, request, urlOf } from "./api.js";
-import { curlCommand } from "./curl.js";
+import { request } from "./api.js";
 import { byId, fill, latestOnly } from "./dom.js";
-import { problemNotice, warningNotice } from "./notices.js";
-import { queryFor } from "./options.js";
+import { ACTIONS } from "./output-actions.js";
+import { failureNotice, warningNotice } from "./notices.js";
+import { fieldsOf, foldedFields } from "./options.js";
 import { previewOf } from "./preview.js";
-import { copyText, download, fileNameFor } from "./save.js";
+import { isSameReading, queryOf, withOptions, writingOptions } from "./query.js";
+import { selectedIn } from "./report.js";
+import { bodyOf } from "./source.js";
 import { shorten, sizeText } from "./text.js";
-import { currentToken } from "./token.js";
 
-/**
- * @typedef {object} Subject
- * @property {Catalog} catalog
- * @property {Reading} reading
- * @property {Inspection | null} inspection null if the document is broken
- * @property {Tensor | null} selected
- */
-/** @typedef {{source: Source, query: Query, format: Format}} Call */
-/** @typedef {{call: Call, preview: Preview}} Result */
+/** @typedef {{call: Reading, name: string | null, format: Format, preview: Preview}} Result */
 
-const ROUTE = "v1/convert";
-const LONGEST_COPY = 32e6;
+const MAIN_OPTIONS = ["to", "cast"];
 
 const status = byId("output-status", HTMLElement);
 const notes = byId("output-notes", HTMLElement);
 const previewBox = byId("preview", HTMLElement);
 const only = byId("only", HTMLInputElement);
-const nextPreview = latestOnly();
-
-/** @type {Subject | null} */
-let subject = null;
-/** @type {Result | null} */
-let ready = null;
-let wantsOnlySelected = false;
 
 /**
  * A format to read on the page, other than the one that came in.
@@ -47,152 +34,134 @@ function suggestedFormat(inspection) {
 }
 
 /**
- * @param {Subject} subject
- * @returns {Call | null}
+ * The conversion to ask for, if any. Shows whether it takes one tensor of several.
+ * @param {Subject | null} subject
+ * @param {Input} input
  */
-function callFor({ catalog, reading, inspection, selected }) {
-  const query = [...reading.query, ...queryFor("writing")];
-  const given = new Map(query);
-  const to = given.get("to") ?? suggestedFormat(inspection);
+function callFor(subject, input) {
+  const inspection = subject?.inspection ?? null;
+  const hasChoice = inspection !== null && inspection.tensors.length > 1;
+  byId("only-row", HTMLElement).hidden = !hasChoice;
+  if (subject === null) return null;
+
+  const { catalog, reading, fitted } = subject;
+  const { options } = input.state;
+  const to = options.to || suggestedFormat(inspection);
   const format = catalog.formats.find(({ name }) => name === to);
-  if (!format || (inspection === null && given.get("check") !== "false")) return null;
-  if (!given.has("to")) query.unshift(["to", to]);
-  if (!given.has("from") && inspection) query.unshift(["from", inspection.format]);
-  if (selected && hasChoice() && (wantsOnlySelected || !format.many)) {
-    query.push(["tensor", selected.name ?? ""]);
+  if (!format || (inspection === null && options.check !== "false")) return null;
+  const query = queryOf(writingOptions(catalog), { ...options, to });
+  if (hasChoice) {
+    const name = selectedIn(inspection, input).name ?? "";
+    fill(byId("only-label", HTMLElement), `Only “${shorten(name)}”`);
+    only.disabled = !format.many;
+    only.checked = input.state.only || !format.many;
+    if (only.checked) return { format, call: withOptions(fitted, [...query, ["tensor", name]]) };
   }
-  return { source: reading.source, query, format };
-}
-
-function hasChoice() {
-  return (subject?.inspection?.tensors.length ?? 0) > 1;
-}
-
-/** @param {Call | null} call */
-function showChoice(call) {
-  byId("only-row", HTMLElement).hidden = !hasChoice();
-  fill(byId("only-label", HTMLElement), `Only “${shorten(subject?.selected?.name ?? "")}”`);
-  only.disabled = !call?.format.many;
-  only.checked = wantsOnlySelected || only.disabled;
-}
-
-/** @param {Result | null} result */
-function setReady(result) {
-  ready = result;
-  byId("download", HTMLButtonElement).disabled = !result;
-  byId("copy", HTMLButtonElement).disabled = !result?.preview.isText;
-  byId("copy-curl", HTMLButtonElement).disabled = !result;
+  return { format, call: withOptions(reading, query) };
 }
 
 /**
  * @param {string} summary
- * @param {string | null} text
+ * @param {Preview | null} preview
  * @param {HTMLElement[]} notices
  */
-function display(summary, text, notices) {
+function display(summary, preview, notices) {
   fill(status, summary);
   fill(notes, ...notices);
-  fill(previewBox, text);
-  previewBox.hidden = text === null;
+  fill(previewBox, preview?.text ?? null);
+  previewBox.hidden = preview === null;
   previewBox.ariaBusy = "false";
+  previewBox.classList.toggle("hex", preview?.isText === false);
+  byId("copy", HTMLButtonElement).disabled ||= preview?.isText === false;
 }
 
-/** Converts again, for the options as they are now. */
-export async function refreshOutput() {
-  const call = subject && callFor(subject);
-  showChoice(call);
-  // Selecting another tensor often leaves the conversion as it is.
-  if (call && ready && urlOf(ROUTE, call.query) === urlOf(ROUTE, ready.call.query)) return;
-  const signal = nextPreview();
-  setReady(null);
-  if (!subject || !call) return display("", null, []);
+/**
+ * @param {Panel} panel
+ * @param {() => Promise<Subject | null>} subjectNow the input as it is now, once it has been read
+ */
+export function outputCard(panel, subjectNow) {
+  const { input } = panel;
+  const nextPreview = latestOnly();
+  /** @type {Promise<Result | null>} */
+  let pending = Promise.resolve(null);
+  /** @type {Result | null} */
+  let last = null;
 
-  const { catalog, inspection } = subject;
-  previewBox.ariaBusy = "true";
-  fill(status, "Converting…");
-  try {
-    const preview = await previewOf(await request(ROUTE, call.query, call.source.blob, signal));
-    if (signal.aborted) return;
-    const size = preview.size === null ? "over 1 MB" : sizeText(preview.size);
+  /** @param {AbortSignal} signal */
+  async function convert(signal) {
+    const subject = await subjectNow();
+    signal.throwIfAborted();
+    const wanted = callFor(subject, input);
+    if (!subject || !wanted) return (display("", null, []), null);
+
+    const { call, format } = wanted;
+    // Selecting another tensor often leaves the conversion as it is.
+    if (last === null || !isSameReading(call, last.call)) {
+      fill(status, "Converting…");
+      const preview = await previewOf(
+        await request("v1/convert", call.query, bodyOf(call), signal),
+      );
+      signal.throwIfAborted();
+      last = { call, name: subject.reading.source.name, format, preview };
+    }
+    const { preview } = last;
+    const said = subject.inspection?.warnings.map(({ detail }) => detail) ?? [];
+    // A header may hold only the start of a long sentence.
     const warnings = preview.warnings
-      .filter((code) => !inspection?.warnings.some((warning) => warning.code === code))
-      .map((code) => warningNotice(catalog.warningTitles, code));
-    display(`${call.format.name} · ${size}`, preview.text, warnings);
-    previewBox.classList.toggle("hex", !preview.isText);
-    setReady({ call, preview });
-  } catch (error) {
-    if (!signal.aborted) display("", null, [problemNotice(problemOf(error), call.source)]);
+      .filter(({ detail }) => !said.some((it) => it.startsWith(detail.replace(/\.\.\.$/, ""))))
+      .map((warning) => warningNotice(subject.catalog, warning, panel));
+    const size = preview.size === null ? "over 1 MB" : sizeText(preview.size);
+    display(`${format.name} · ${size}`, preview, warnings);
+    return last;
   }
-}
 
-/** Keeps the last result in place, dimmed and out of reach, until the next subject is known. */
-export function suspendOutput() {
-  nextPreview();
-  subject = null;
-  setReady(null);
-  previewBox.ariaBusy = "true";
-}
-
-/** @param {Subject | null} next */
-export function setSubject(next) {
-  subject = next;
-  refreshOutput();
-}
-
-/** @param {Result} result */
-async function wholeAnswer({ call, preview }) {
-  return preview.whole ?? (await request(ROUTE, call.query, call.source.blob)).blob();
-}
-
-/**
- * @param {string} text
- * @param {string} done
- */
-async function copy(text, done) {
-  return (await copyText(text)) ? done : "The browser did not allow copying";
-}
-
-/**
- * Each resolves to what to tell the user.
- * @type {Record<string, (result: Result) => Promise<string>>}
- */
-const ACTIONS = {
-  async download(result) {
-    const blob = await wholeAnswer(result);
-    const name = fileNameFor(result.call.source, result.call.format);
-    download(blob, name);
-    return `${name} · ${sizeText(blob.size)}`;
-  },
-  async copy(result) {
-    const blob = await wholeAnswer(result);
-    if (blob.size > LONGEST_COPY) return `${sizeText(blob.size)} is too much to copy: download it`;
-    return copy(await blob.text(), "Copied");
-  },
-  async "copy-curl"({ call: { source, query, format }, preview }) {
-    const { command, input } = curlCommand(urlOf(ROUTE, query), source, {
-      output: preview.isText && preview.whole ? null : fileNameFor(source, format),
-      needsToken: currentToken() !== null,
+  /** Converts again, for the input as it is now. The buttons stay in reach, and wait for it. */
+  function refresh() {
+    const signal = nextPreview();
+    for (const id of Object.keys(ACTIONS)) {
+      byId(id, HTMLButtonElement).disabled = input.state.source === null;
+    }
+    previewBox.ariaBusy = "true";
+    pending = convert(signal).catch((error) => {
+      if (!signal.aborted) display("", null, [failureNotice(error, refresh, panel)]);
+      return null;
     });
-    return copy(command, input === null ? "Copied the command" : `Copied; it reads ${input}`);
-  },
-};
+  }
 
-for (const [id, action] of Object.entries(ACTIONS)) {
-  byId(id, HTMLElement).addEventListener("click", async () => {
-    const result = ready;
-    if (result === null) return;
+  /** @param {(result: Result) => Promise<string>} action */
+  async function act(action) {
+    let awaited, result;
+    do result = await (awaited = pending);
+    while (awaited !== pending);
+    if (!result) return fill(status, "There is no result: see the error");
     fill(status, "Converting…");
     try {
       const outcome = await action(result);
-      if (result === ready) fill(status, outcome);
+      if (awaited === pending) fill(status, outcome);
     } catch (error) {
       fill(status, "Failed");
-      fill(notes, problemNotice(problemOf(error)));
+      fill(
+        notes,
+        failureNotice(error, () => (refresh(), act(action)), panel),
+      );
     }
-  });
-}
+  }
 
-only.addEventListener("change", () => {
-  wantsOnlySelected = only.checked;
-  refreshOutput();
-});
+  /** @param {Catalog} catalog */
+  function addOptions(catalog) {
+    const all = writingOptions(catalog);
+    const main = all.filter(({ name }) => MAIN_OPTIONS.includes(name));
+    const others = all.filter((option) => !main.includes(option));
+    fill(byId("main-options", HTMLElement), fieldsOf(input, main));
+    fill(byId("more-options", HTMLElement), foldedFields("More options", input, others));
+  }
+
+  for (const [id, action] of Object.entries(ACTIONS)) {
+    byId(id, HTMLElement).addEventListener("click", () => act(action));
+  }
+  only.addEventListener("change", () => {
+    input.choose({ only: only.checked });
+    refresh();
+  });
+  return { refresh, addOptions };
+}

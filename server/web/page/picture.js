@@ -1,27 +1,19 @@
-// A plane of values as a heat map or an image.
-/** @import { Plane, Range, Stats } from "./types.js" */
-import { heatColors, shareOf } from "./colors.js";
+// A plane of values, drawn on a canvas.
+/** @import { Painter, Plane } from "./types.js" */
 import { el } from "./dom.js";
-import { briefText } from "./text.js";
 
 /** A larger plane is sampled, so that drawing takes the same time whatever the tensor's size. */
 const MOST_PIXELS_A_SIDE = 512;
 const TALLEST = 260;
 const WIDEST_CELL = 56;
-
-/**
- * @typedef {object} Painter
- * @property {string} label
- * @property {(index: number) => number[]} color red, green, blue, and perhaps alpha
- * @property {(Node | string)[]} legend
- * @property {number} mostOblong the greatest ratio of the sides; past it, cells are stretched
- */
+/** The screen samples the canvas again, so what must be seen fills a tile of some pixels there. */
+const MOST_TILES_A_SIDE = 64;
 
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {(x: number, y: number) => number[]} colorAt
  */
-function paint(canvas, colorAt) {
+export function paint(canvas, colorAt) {
   const image = new ImageData(canvas.width, canvas.height);
   const { data } = image;
   for (let y = 0, at = 0; y < image.height; y++) {
@@ -34,55 +26,44 @@ function paint(canvas, colorAt) {
   canvas.getContext("2d")?.putImageData(image, 0, 0);
 }
 
-/**
- * @param {(index: number) => number} number
- * @param {Range} range
- * @param {Stats | null} stats null for complex values
- * @returns {Painter}
- */
-export function heatPainter(number, range, stats) {
-  const colorOf = heatColors(range);
-  const scale = el("canvas", { width: 64, height: 1 });
-  paint(scale, (x) => colorOf(range.low * (1 - x / 63) + range.high * (x / 63)));
-  const note = !stats ? "· magnitudes" : stats.nan || stats.inf ? "· magenta: not finite" : "";
-  return {
-    label: "Heat map",
-    color: (index) => colorOf(number(index)),
-    legend: [
-      el("span", {}, briefText(range.low)),
-      scale,
-      el("span", {}, briefText(range.high)),
-      note,
-    ],
-    mostOblong: 6,
-  };
-}
+/** @type {(position: number, extent: number, parts: number) => number} */
+const partAt = (position, extent, parts) =>
+  Math.min(parts - 1, Math.floor((position * parts) / extent));
 
 /**
- * @param {(index: number) => number} number
- * @param {Range} range
- * @param {{count: number, stride: number}} channels grey; or red, green, blue and perhaps alpha
- * @returns {Painter}
+ * Looks at every element. Returns the function from a row and a column to the index of the
+ * heaviest element of their tile, or to -1 where none has any weight.
+ * @param {Plane} plane
+ * @param {number} ratio of the width on the screen to the height
+ * @param {(index: number) => number} weight
  */
-export function imagePainter(number, range, { count, stride }) {
-  const usual = range.low >= 0 && [1, 255].find((top) => range.high <= top && range.high > top / 8);
-  const levels = usual ? { low: 0, high: usual } : range;
-  const offsets = count === 1 ? [0, 0, 0] : Array.from({ length: count }, (_, at) => at * stride);
-  const name = { 1: "Grey", 3: "RGB", 4: "RGBA" }[count];
-  return {
-    label: "Picture",
-    color: (index) => offsets.map((offset) => 255 * shareOf(number(index + offset), levels)),
-    legend: [`${name}, from ${briefText(levels.low)} to ${briefText(levels.high)}`],
-    mostOblong: 24,
-  };
+function heaviestOf({ rows, columns, indexOf }, ratio, weight) {
+  const across = Math.min(columns, Math.ceil(MOST_TILES_A_SIDE * Math.min(1, ratio)));
+  const down = Math.min(rows, Math.ceil(MOST_TILES_A_SIDE / Math.max(1, ratio)));
+  /** @type {(row: number, column: number) => number} */
+  const tileAt = (row, column) =>
+    partAt(row, rows, down) * across + partAt(column, columns, across);
+  const weights = new Float64Array(across * down);
+  const indexes = new Float64Array(across * down).fill(-1);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      const found = weight(indexOf(row, column));
+      if (found === 0 || found <= weights[tileAt(row, column)]) continue;
+      weights[tileAt(row, column)] = found;
+      indexes[tileAt(row, column)] = indexOf(row, column);
+    }
+  }
+  /** @type {(row: number, column: number) => number} */
+  return (row, column) => indexes[tileAt(row, column)];
 }
 
 /**
  * @param {Plane} plane
  * @param {Painter} painter
- * @param {(row: number, column: number) => void} onPick
+ * @param {string | false} note
+ * @param {(index: number) => void} onPick
  */
-export function pictureOf(plane, { label, color, legend, mostOblong }, onPick) {
+export function pictureOf(plane, { label, color, weight, legend, mostOblong }, note, onPick) {
   const { rows, columns } = plane;
   const [width, height] = [columns, rows].map((side) => Math.min(side, MOST_PIXELS_A_SIDE));
   const canvas = el("canvas", { width, height, role: "img", "aria-label": label });
@@ -90,22 +71,18 @@ export function pictureOf(plane, { label, color, legend, mostOblong }, onPick) {
   canvas.style.aspectRatio = String(ratio);
   canvas.style.width = `min(100%, ${Math.min(TALLEST * ratio, WIDEST_CELL * columns)}px)`;
 
-  /** @type {(position: number, extent: number, side: number) => number} */
-  const cellAt = (position, extent, side) =>
-    Math.min(side - 1, Math.floor((position * side) / extent));
+  const heaviestAt = weight && heaviestOf(plane, ratio, weight);
+  /** @type {(x: number, y: number, width: number, height: number) => number} */
+  function shownAt(x, y, width, height) {
+    const [row, column] = [partAt(y, height, rows), partAt(x, width, columns)];
+    const heaviest = heaviestAt?.(row, column) ?? -1;
+    return heaviest < 0 ? plane.indexOf(row, column) : heaviest;
+  }
+  paint(canvas, (x, y) => color(shownAt(x, y, width, height)));
   canvas.addEventListener("click", ({ offsetX, offsetY }) =>
-    onPick(
-      cellAt(offsetY, canvas.clientHeight, rows),
-      cellAt(offsetX, canvas.clientWidth, columns),
-    ),
+    onPick(shownAt(offsetX, offsetY, canvas.clientWidth, canvas.clientHeight)),
   );
-  const sampled =
-    (width < columns || height < rows) && el("span", {}, `· sampled at ${height} × ${width}`);
-  return {
-    element: el("figure", { class: "picture" }, canvas, el("figcaption", {}, ...legend, sampled)),
-    draw: () =>
-      paint(canvas, (x, y) =>
-        color(plane.indexOf(cellAt(y, height, rows), cellAt(x, width, columns))),
-      ),
-  };
+  const sampled = (width < columns || height < rows) && `· sampled at ${height} × ${width}`;
+  const notes = [note, sampled].map((text) => text && el("span", {}, text));
+  return el("figure", { class: "picture" }, canvas, el("figcaption", {}, ...legend, ...notes));
 }

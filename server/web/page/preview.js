@@ -1,4 +1,6 @@
 // The start of a conversion's answer, without waiting for the rest of a long one.
+/** @import { Warning } from "./types.js" */
+import { warningsOf } from "./api.js";
 import { bytesOf, hexText } from "./text.js";
 
 const LONGEST_KEPT = 1 << 20;
@@ -11,7 +13,7 @@ const BYTES_SHOWN = 320;
  * @property {boolean} isText
  * @property {Blob | null} whole the answer, if it is short
  * @property {number | null} size
- * @property {string[]} warnings
+ * @property {Warning[]} warnings
  */
 
 /** @param {Response} response */
@@ -43,6 +45,6 @@ export async function previewOf(response) {
     isText,
     whole: complete ? start : null,
     size: complete ? start.size : Number(headers.get("Content-Length")) || null,
-    warnings: headers.get("Tenconv-Warnings")?.split(", ") ?? [],
+    warnings: warningsOf(headers),
   };
 }

@@ -1,63 +1,55 @@
-// The Contents card for a document that was read: warnings, metadata, tensors, and one in full.
-/** @import { Catalog, Dtype, Inspection, Query, Reading, Tensor } from "./types.js" */
-import { problemOf } from "./api.js";
-import { button, el, fill, latestOnly } from "./dom.js";
-import { tensorList } from "./list.js";
-import { problemNotice, warningNotice } from "./notices.js";
-import { statsPanel } from "./stats.js";
-import { vectorTable } from "./table.js";
-import { plural, shapeText, shorten, sizeText } from "./text.js";
-import { fetchValues, isSmallEnough, parsedValues } from "./values.js";
+// The Contents card for a document that was read: warnings, signatures, tensors, and one in full.
+/** @import { Inspection, Stats, Subject, Tensor } from "./types.js" */
+/** @import { Input } from "./input.js" */
+/** @import { Panel } from "./input-panel.js" */
+import { el, fill, latestOnly, tag } from "./dom.js";
+import { selectableList } from "./list.js";
+import { signaturesOf } from "./model.js";
+import { failureNotice, warningNotice } from "./notices.js";
+import { withOptions } from "./query.js";
+import { histogramOf, statsPanel } from "./stats.js";
+import { storeOf } from "./store.js";
+import { briefText, countText, plural, shapeText, shorten, sizeText } from "./text.js";
 import { viewerOf } from "./viewer.js";
+import { walkerOf } from "./walker.js";
 
 const MOST_METADATA = 200;
-
-/** Aborts the fetch of the values that were wanted before. */
-export const nextValues = latestOnly();
+const HEADINGS = ["name", "dtype", "shape", "histogram", "min", "max", "mean"];
 
 /**
- * The first values at once, and all of them when they have arrived.
- * @param {Reading} reading
- * @param {Tensor} tensor
- * @param {Dtype} dtype
+ * The tensor that the user chose, while the input has it; else the first.
+ * @param {Inspection} inspection with a tensor at least
+ * @param {Input} input
  */
-function valuesPanel(reading, tensor, dtype) {
-  const signal = nextValues();
-  const panel = el("div", { class: "stack" });
-  if (tensor.count === 0) return el("p", { class: "quiet" }, "This tensor has no values.");
+export function selectedIn({ tensors }, input) {
+  return tensors.find(({ name }) => name === input.state.selected) ?? tensors[0];
+}
 
-  /** @param {HTMLElement[]} notes */
-  const showHead = (...notes) =>
-    fill(panel, ...notes, vectorTable(parsedValues(tensor.head, dtype), tensor.head.length));
-  async function load() {
-    fill(panel, el("p", { class: "quiet" }, "Loading the values…"));
-    try {
-      const values = await fetchValues(reading, dtype, signal);
-      if (!signal.aborted) fill(panel, viewerOf(tensor, values));
-    } catch (error) {
-      showHead(problemNotice(problemOf(error)));
-    }
-  }
-
-  if (isSmallEnough(tensor, dtype)) {
-    load();
-  } else {
-    const note = `These are the first ${tensor.head.length} of ${plural(tensor.count, "value")}. `;
-    showHead(el("p", { class: "quiet" }, note, button("Load them all", load, { class: "link" })));
-  }
-  return panel;
+/** @param {Stats | null} stats */
+function alarmOf(stats) {
+  const counts = Object.entries({ NaN: stats?.nan, inf: stats?.inf }).flatMap(([kind, count]) =>
+    count ? `${countText(count)} ${kind}` : [],
+  );
+  return counts.join(", ");
 }
 
 /** @param {Tensor} tensor */
-function headingOf(tensor) {
-  const { name, dtype, count, bytes } = tensor;
+function entryOf({ name, dtype, shape, stats }) {
+  const figures = [stats?.min, stats?.max, stats?.mean].map((it) => briefText(it ?? null));
+  const cells = [dtype ?? "unknown", shapeText(shape), stats && histogramOf(stats), ...figures];
+  return { name, alarm: alarmOf(stats), cells };
+}
+
+/** @param {Tensor} tensor */
+function headingOf({ name, dtype, shape, count, bytes }) {
+  const size = dtype && `${plural(count, "value")} · ${sizeText(bytes)}`;
   return el(
     "div",
     { class: "bar" },
     el("h3", {}, shorten(name || "Tensor")),
-    el("code", { class: "tag" }, dtype),
-    el("code", { class: "tag" }, shapeText(tensor)),
-    el("span", { class: "quiet" }, `${plural(count, "value")} · ${sizeText(bytes)}`),
+    dtype && tag(dtype),
+    tag(shapeText(shape)),
+    size && el("span", { class: "quiet" }, size),
   );
 }
 
@@ -74,33 +66,81 @@ function metadataOf(metadata) {
 }
 
 /**
- * @param {Catalog} catalog
- * @param {Reading} reading
- * @param {Inspection} inspection
- * @param {(tensor: Tensor | null) => void} onSelect is told of the first selection too
+ * A tensor's statistics and values.
+ * @param {Subject & {inspection: Inspection}} subject
+ * @param {Tensor} tensor
+ * @param {Input} input
+ * @param {AbortSignal} signal
  */
-export function reportOf(catalog, { source, query }, inspection, onSelect) {
+function detailOf({ catalog, fitted, inspection }, tensor, input, signal) {
+  const dtype = catalog.dtypes.find(({ name }) => name === tensor.dtype);
+  if (!dtype) return [el("p", { class: "notice warning" }, tensor.problem ?? "Unknown dtype")];
+  if (tensor.count === 0) return [el("p", { class: "quiet" }, "This tensor has no values.")];
+
+  const isAlone = inspection.tensors.length === 1;
+  const reading = isAlone ? fitted : withOptions(fitted, [["tensor", tensor.name ?? ""]]);
+  const store = storeOf(reading, tensor.shape.map(Number), dtype, signal, tensor);
+  const viewer = viewerOf(tensor, store, input.placeIn(tensor.name));
+  if (!tensor.stats) return [viewer.element];
+
+  const notes = el("div", { class: "notes" });
+  const walker = walkerOf(tensor.stats, store);
+  /** @param {import("./walker.js").Landmark} landmark */
+  async function visit(landmark) {
+    try {
+      const { index, label } = await walker.next(landmark);
+      fill(notes);
+      viewer.goTo(index, label);
+    } catch (error) {
+      if (!signal.aborted)
+        fill(
+          notes,
+          failureNotice(error, () => visit(landmark)),
+        );
+    }
+  }
+  return [statsPanel(tensor.stats, visit), notes, viewer.element];
+}
+
+/**
+ * @param {Subject & {inspection: Inspection}} subject
+ * @param {Panel} panel
+ * @param {() => void} onSelect
+ * @param {AbortSignal} signal is aborted once the report is out of date
+ */
+export function reportOf(subject, panel, onSelect, signal) {
+  const { catalog, reading, inspection } = subject;
   const { tensors, warnings, metadata } = inspection;
+  const { input } = panel;
   const detail = el("article", { class: "stack" });
+  const nextValues = latestOnly();
+
+  /** @param {Tensor} tensor */
+  function show(tensor) {
+    const wanted = AbortSignal.any([signal, nextValues()]);
+    fill(detail, headingOf(tensor), ...detailOf(subject, tensor, input, wanted));
+  }
 
   /** @param {Tensor} tensor */
   function select(tensor) {
-    /** @type {Query} */
-    const choice = tensor.name === null ? [] : [["tensor", tensor.name]];
-    const dtype = catalog.dtypes.find(({ name }) => name === tensor.dtype);
-    const values = dtype
-      ? valuesPanel({ source, query: [...query, ...choice] }, tensor, dtype)
-      : null;
-    fill(detail, headingOf(tensor), tensor.stats && statsPanel(tensor.stats), values);
-    onSelect(tensor);
+    input.choose({ selected: tensor.name });
+    show(tensor);
+    onSelect();
   }
 
-  if (tensors.length > 0) select(tensors[0]);
-  else onSelect(null);
+  const selected = selectedIn(inspection, input);
+  if (selected) show(selected);
+  const alarms = {
+    label: "with NaN or infinities",
+    has: (/** @type {Tensor} */ { stats }) => Boolean(stats?.nan || stats?.inf),
+  };
   return [
-    ...warnings.map(({ code, detail }) => warningNotice(catalog.warningTitles, code, detail)),
+    reading.model && el("p", { class: "notice good" }, el("strong", {}, "It fits the model.")),
+    ...warnings.map((warning) => warningNotice(catalog, warning, panel)),
     metadataOf(metadata),
-    tensors.length > 1 && tensorList(tensors, tensors[0], select),
+    ...signaturesOf(subject, panel, signal),
+    tensors.length > 1 &&
+      selectableList(tensors, { headings: HEADINGS, entryOf, alarms }, selected, select),
     detail,
   ];
 }

@@ -1,8 +1,9 @@
 // Handing a result to the user: on the clipboard, or as a file.
-/** @import { Format, Source } from "./types.js" */
+/** @import { Format, Query } from "./types.js" */
 import { el } from "./dom.js";
 
 const DOWNLOAD_START_MS = 60_000;
+const LONGEST_TENSOR_NAME = 120;
 
 /**
  * Resolves to whether the browser allowed it.
@@ -41,16 +42,24 @@ export function download(blob, name) {
 function extensionOf({ name, extensions, media_type: type }) {
   if (extensions.length > 0) return extensions[0];
   if (name.includes(".")) return `.${name}`;
-  return `.${name}${type.includes("json") ? ".json" : ".pb"}`;
+  return `.${name}${type.includes("json") ? ".json" : type.includes("protobuf") ? ".pb" : ""}`;
 }
 
 /**
- * A name for the result that is never the input's.
- * @param {Source} source
+ * A name for the result that is never the input's, and says which part of the input it holds.
+ * @param {string | null} name the input's
+ * @param {Query} query
  * @param {Format} format
  */
-export function fileNameFor({ name }, format) {
-  const stem = name?.replace(/\.[^.]*$/, "") || "tensor";
+export function fileNameFor(name, query, format) {
+  const { record, tensor } = Object.fromEntries(query);
+  const stem = [
+    name?.replace(/\.[^.]*$/, "") || "tensor",
+    record && `record-${record}`,
+    tensor?.replace(/[^\p{L}\p{N}_.-]+/gu, "_").slice(-LONGEST_TENSOR_NAME),
+  ]
+    .filter(Boolean)
+    .join(".");
   const extension = extensionOf(format);
   return stem + extension === name ? `${stem}.converted${extension}` : stem + extension;
 }

@@ -1,23 +1,12 @@
 // One tensor's statistics and histogram.
 /** @import { Stats } from "./types.js" */
-import { el } from "./dom.js";
+/** @import { Landmark } from "./walker.js" */
+import { button, el, svg } from "./dom.js";
 import { briefText, countText, plural } from "./text.js";
 
 const HEIGHT = 100;
 /** So that one value among millions still shows. */
 const LOWEST_BAR = 2;
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- */
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, `${value}`));
-  element.append(...children);
-  return element;
-}
 
 /** @param {Stats} stats */
 export function histogramOf({ histogram, min, max }) {
@@ -38,26 +27,46 @@ export function histogramOf({ histogram, min, max }) {
   return svg("svg", { class: "histogram", role: "img", "aria-label": label, ...frame }, ...bars);
 }
 
-/** @param {Stats} stats */
-export function statsPanel(stats) {
-  const figures = {
-    min: String(stats.min ?? "–"),
-    max: String(stats.max ?? "–"),
-    mean: briefText(stats.mean),
-    std: briefText(stats.std),
-    zeros: countText(stats.zeros),
-    NaN: countText(stats.nan),
-    infinite: countText(stats.inf),
-  };
+/**
+ * @param {Record<string, Node | string>} figures by their names
+ */
+export function figureList(figures) {
   const items = Object.entries(figures).map(([name, value]) =>
     el("div", {}, el("dt", {}, name), el("dd", {}, value)),
   );
+  return el("dl", { class: "stats" }, ...items);
+}
+
+/**
+ * @param {Stats} stats
+ * @param {(landmark: Landmark) => void} visit
+ */
+export function statsPanel(stats, visit) {
+  /** @param {"min" | "max"} end */
+  const extreme = (end) =>
+    stats[end] === null
+      ? "–"
+      : button(String(stats[end]), () => visit(end), { class: "link", title: `Go to the ${end}` });
+  /** @type {(kind: "nan" | "inf", title: string) => Node | string} */
+  const faults = (kind, title) =>
+    stats[kind] === 0
+      ? "0"
+      : button(countText(stats[kind]), () => visit(kind), { class: "alarm", title });
+  const figures = figureList({
+    min: extreme("min"),
+    max: extreme("max"),
+    mean: briefText(stats.mean),
+    std: briefText(stats.std),
+    zeros: countText(stats.zeros),
+    NaN: faults("nan", "Go to the next NaN"),
+    infinite: faults("inf", "Go to the next infinity"),
+  });
   const ends = [stats.min, stats.max].map((end) => el("span", {}, briefText(end)));
   const caption = el("figcaption", { class: "ends" }, ...ends);
   return el(
     "div",
     { class: "summary" },
-    el("dl", { class: "stats" }, ...items),
+    figures,
     stats.min !== null && el("figure", {}, histogramOf(stats), caption),
   );
 }

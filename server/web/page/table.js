@@ -1,11 +1,10 @@
-// A window onto a plane of values. Sliders move it, so its cost does not depend on the plane's size.
+// A window onto a plane of values, whose cost does not depend on the plane's size.
 /** @import { Plane, Values } from "./types.js" */
 import { el, fill, scrollingTable } from "./dom.js";
-import { slider } from "./slider.js";
 
-const MOST_ROWS = 48;
-const MOST_COLUMNS = 32;
-const VECTOR_COLUMNS = 5;
+export const MOST_ROWS = 48;
+export const MOST_COLUMNS = 32;
+export const VECTOR_COLUMNS = 5;
 
 /**
  * @param {number} first
@@ -18,80 +17,79 @@ function indexesFrom(first, most, size) {
 
 /**
  * @param {Values} values
- * @param {string[]} headings
- * @param {{label: number, indexes: number[]}[]} rows
+ * @param {number} index
+ * @param {boolean} isMarked
  */
-function grid(values, headings, rows) {
-  const lines = rows.map(({ label, indexes }) => {
-    const cells = indexes.map((index) => el("td", {}, values.text(index)));
-    return el("tr", {}, el("th", { scope: "row" }, String(label)), ...cells);
-  });
-  return scrollingTable(
-    "Values",
-    values.number ? "values" : "values prose",
-    ["", ...headings],
-    lines,
-  );
+function cellOf({ text, number, differs }, index, isMarked) {
+  const cell = el("td", isMarked ? { "aria-current": "true" } : {}, text(index));
+  if (number && !Number.isFinite(number(index))) cell.className = "not-finite";
+  else if (differs?.(index)) cell.className = "differs";
+  return cell;
 }
 
-/**
- * @param {Values} values
- * @param {Plane} plane
- */
-export function matrixTable(values, plane) {
-  const box = el("div");
-  const top = slider("From row", plane.rows, draw);
-  const left = slider("From column", plane.columns, draw);
-  const sliders = el("div", { class: "sliders" });
+/** The box stays while its cells change, and so does how far it is scrolled. */
+export function valuesTable() {
+  const element = scrollingTable("Values", "values", [], []);
+  const [head, body] = [
+    element.getElementsByTagName("tr")[0],
+    element.getElementsByTagName("tbody")[0],
+  ];
+  element.hidden = true;
 
-  function draw() {
-    const columns = indexesFrom(left.value, MOST_COLUMNS, plane.columns);
-    const rows = indexesFrom(top.value, MOST_ROWS, plane.rows).map((row) => ({
-      label: row,
-      indexes: columns.map((column) => plane.indexOf(row, column)),
-    }));
-    fill(box, grid(values, columns.map(String), rows));
+  /**
+   * @param {Values} values
+   * @param {string[]} headings
+   * @param {{label: number, indexes: number[]}[]} rows
+   * @param {number} marked
+   */
+  function show(values, headings, rows, marked) {
+    const lines = rows.map(({ label, indexes }) => {
+      const cells = indexes.map((index) => cellOf(values, index, index === marked));
+      return el("tr", {}, el("th", { scope: "row" }, String(label)), ...cells);
+    });
+    fill(head, ...["", ...headings].map((heading) => el("th", { scope: "col" }, heading)));
+    fill(body, ...lines);
+    element.hidden = rows.length === 0;
+    element.classList.toggle("prose", values.number === null);
+    const cell = body.querySelector("[aria-current]");
+    if (!(cell instanceof HTMLElement)) return;
+    // Not scrollIntoView, which would move the page from under a pointer that clicks again.
+    element.scrollTop = cell.offsetTop - 3 * cell.offsetHeight;
+    element.scrollLeft = cell.offsetLeft - (element.clientWidth - cell.offsetWidth) / 2;
   }
 
-  /** @type {(row: number, column: number) => void} */
-  function moveTo(row, column) {
-    [top.value, left.value] = [row, column];
-    fill(sliders, top.element, left.element);
-    draw();
-  }
-
-  fill(
-    sliders,
-    plane.rows > MOST_ROWS && top.element,
-    plane.columns > MOST_COLUMNS && left.element,
-  );
-  return { element: el("div", { class: "stack" }, sliders, box), draw, moveTo };
-}
-
-/**
- * Numbers are wrapped into rows; anything else gets a row each.
- * @param {Values} values
- * @param {number} count
- */
-export function vectorTable(values, count) {
-  const width = values.number ? Math.min(count, VECTOR_COLUMNS) : 1;
-  const steps = indexesFrom(0, width, width).map((step) => `${count > width ? "+" : ""}${step}`);
-  const headings = width === 1 ? ["value"] : steps;
-  const box = el("div");
-  const start = slider("From index", count, draw);
-
-  function draw() {
-    const rows = indexesFrom(
-      Math.floor(start.value / width),
-      MOST_ROWS,
-      Math.ceil(count / width),
-    ).map((row) => ({
-      label: row * width,
-      indexes: indexesFrom(row * width, width, count),
-    }));
-    fill(box, grid(values, headings, rows));
-  }
-
-  draw();
-  return el("div", { class: "stack" }, count > MOST_ROWS * width && start.element, box);
+  return {
+    element,
+    /**
+     * @param {Values} values
+     * @param {Plane} plane
+     * @param {number[]} corner the first row and column
+     * @param {number} marked
+     */
+    showMatrix(values, plane, [top, left], marked) {
+      const columns = indexesFrom(left, MOST_COLUMNS, plane.columns);
+      const rows = indexesFrom(top, MOST_ROWS, plane.rows).map((row) => ({
+        label: row,
+        indexes: columns.map((column) => plane.indexOf(row, column)),
+      }));
+      show(values, columns.map(String), rows, marked);
+    },
+    /**
+     * Numbers are wrapped into rows; anything else gets a row each.
+     * @param {Values} values
+     * @param {Plane} plane of one column
+     * @param {number} first
+     * @param {number} marked
+     */
+    showVector(values, { rows: count, indexOf }, first, marked) {
+      const width = values.number ? Math.min(count, VECTOR_COLUMNS) : 1;
+      const steps = indexesFrom(0, width, width).map((at) => `${count > width ? "+" : ""}${at}`);
+      const lines = indexesFrom(Math.floor(first / width), MOST_ROWS, Math.ceil(count / width));
+      const rows = lines.map((line) => ({
+        label: line * width,
+        indexes: indexesFrom(line * width, width, count).map((at) => indexOf(at, 0)),
+      }));
+      show(values, width === 1 ? ["value"] : steps, rows, marked);
+    },
+  };
 }

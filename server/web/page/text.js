@@ -1,5 +1,5 @@
 // How numbers, sizes and bytes are written on the page.
-/** @import { Integer, Tensor } from "./types.js" */
+/** @import { Integer } from "./types.js" */
 
 const LONGEST_CELL = 400;
 
@@ -54,8 +54,8 @@ export function sizeText(bytes) {
   return `${(size / 1000 ** step).toFixed(1)} ${units[step - 1]}`;
 }
 
-/** @param {Tensor} tensor */
-export function shapeText({ shape }) {
+/** @param {Integer[]} shape */
+export function shapeText(shape) {
   return shape.length === 0 ? "scalar" : `[${shape.join(", ")}]`;
 }
 

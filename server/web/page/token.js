@@ -1,24 +1,23 @@
 // The bearer token: asked for when the server refuses a request, and kept until the tab closes.
 import { byId } from "./dom.js";
+import { recall, remember } from "./storage.js";
 
-const KEY = `tenconv token ${location.pathname}`;
 const dialog = byId("token-dialog", HTMLDialogElement);
 const field = byId("token", HTMLInputElement);
 
-/** @type {Storage | null} */
-let storage = null;
-try {
-  storage = sessionStorage;
-} catch {
-  // The browser blocks storage, so the token lasts until a reload.
-}
-let token = storage?.getItem(KEY) ?? null;
+let token = recall("token");
+let wasDeclined = false;
 
 /** @type {Promise<boolean> | null} */
 let asking = null;
 
 export function currentToken() {
   return token;
+}
+
+/** Someone who closed the dialog is not asked again until this is called. */
+export function allowAsking() {
+  wasDeclined = false;
 }
 
 /**
@@ -28,6 +27,7 @@ export function currentToken() {
  */
 export async function replaceToken(refused) {
   if (token !== refused) return true;
+  if (wasDeclined) return false;
   asking ??= ask().finally(() => (asking = null));
   return asking;
 }
@@ -42,8 +42,9 @@ async function ask() {
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
   const entered = field.value.trim();
   field.value = "";
-  if (dialog.returnValue !== "use") return false;
+  wasDeclined = dialog.returnValue !== "use";
+  if (wasDeclined) return false;
   token = entered;
-  storage?.setItem(KEY, token);
+  remember("token", token);
   return true;
 }

@@ -4,6 +4,8 @@ export interface Problem {
   code: string;
   title: string;
   detail: string;
+  file?: string;
+  side?: "a" | "b";
   path?: string;
   offset?: number;
   line?: number;
@@ -44,7 +46,9 @@ export interface Option {
 export interface Catalog {
   formats: Format[];
   dtypes: Dtype[];
+  /** Those of /v1/convert. */
   options: Option[];
+  inspectOptions: Set<string>;
   warningTitles: Map<string, string>;
 }
 
@@ -60,11 +64,16 @@ export interface Stats {
   inf: Integer;
   zeros: Integer;
   histogram: Integer[];
+  min_at: Integer[] | null;
+  max_at: Integer[] | null;
+  nan_at: Integer[][];
+  inf_at: Integer[][];
 }
 
 export interface Tensor {
   name: string | null;
-  dtype: string;
+  dtype: string | null;
+  problem?: string | null;
   shape: Integer[];
   count: Integer;
   bytes: Integer;
@@ -72,34 +81,178 @@ export interface Tensor {
   stats: Stats | null;
 }
 
+export interface Warning {
+  code: string;
+  detail: string;
+}
+
+export interface SignatureEntry {
+  name: string;
+  dtype: string | null;
+  shape: Integer[] | null;
+}
+
+export interface Signature {
+  name: string | null;
+  inputs: SignatureEntry[];
+  outputs: SignatureEntry[];
+}
+
 export interface Inspection {
   format: string;
-  warnings: { code: string; detail: string }[];
+  records?: Integer;
+  warnings: Warning[];
   metadata: Record<string, string>;
+  signatures: Signature[];
   tensors: Tensor[];
 }
 
-export interface Source {
-  blob: Blob;
-  /** The file's name, until its text is edited. */
+export interface Mismatch {
+  index: Integer[];
+  a: unknown;
+  b: unknown;
+}
+
+/** A pair of tensors in the answer of /v1/diff. */
+export interface Pair {
   name: string | null;
-  /** What the editor shows; null for bytes and for long texts. */
+  status: string;
+  dtypes: (string | null)[];
+  shapes: (Integer[] | null)[];
+  count: Integer | null;
+  mismatched: Integer | null;
+  max_abs: number | string | null;
+  mean_abs: number | string | null;
+  max_rel: number | string | null;
+  max_ulp: Integer | null;
+  cosine: number | null;
+  worst: Mismatch | null;
+  first: Mismatch[] | null;
+}
+
+export interface Comparison {
+  match: boolean;
+  formats: string[];
+  warnings: Warning[];
+  tensors: Pair[];
+}
+
+export interface NamedBlob {
+  path: string;
+  blob: Blob;
+}
+
+export interface Source {
+  /** Text is one file too. */
+  files: NamedBlob[];
+  /** Of the file or folder; null for text that was typed, pasted or edited. */
+  name: string | null;
+  /** Null for bytes, and for files that are too long to edit. */
   text: string | null;
+  isEditable: boolean;
+}
+
+/** Where the user is in a tensor. */
+export interface Place {
+  view: string | null;
+  at: number[];
+}
+
+export interface InputState {
+  readonly source: Source | null;
+  /** As they stand in their fields. */
+  readonly options: Readonly<Record<string, string>>;
+  /** What the document is checked against. */
+  readonly model: Source | null;
+  /** Whether the options have described a document. */
+  readonly wasUsed: boolean;
+  /** The name of the tensor on show, and whether the output takes only that. */
+  readonly selected: string | null;
+  readonly only: boolean;
+  readonly places: Map<string | null, Place>;
+}
+
+/** A part of the page that takes what is pasted or dropped. */
+export interface Receiver {
+  element: HTMLElement;
+  /** Whether it also takes what is aimed at no part. */
+  isDefault: boolean;
+  isEmpty(): boolean;
+  takeText(text: string): void;
+  takeFiles(files: NamedBlob[]): void;
+  refuse(reason: unknown): void;
 }
 
 export type Query = [string, string][];
 
-/** A source, with the options that say how to read it. */
+/** A source, with all that says how to read it. */
 export interface Reading {
   source: Source;
+  model: Source | null;
   query: Query;
 }
 
-/** A tensor's elements in row-major order. */
+/** An input that the server has been asked about. */
+export interface Subject {
+  catalog: Catalog;
+  reading: Reading;
+  /** The same tensors, with no need of a model. */
+  fitted: Reading;
+  /** Null if the document is broken. */
+  inspection: Inspection | null;
+}
+
+/** A tensor's elements, by their index in row-major order. */
 export interface Values {
   text(index: number): string;
   /** For colours, so it may round. Null where the elements are no numbers. */
   number: ((index: number) => number) | null;
+  /** Only the difference of two tensors has this. */
+  differs?: (index: number) => boolean;
+}
+
+/** Elements that follow each other: one index on each of the first axes, and a range on the next. */
+export interface Box {
+  fixed: number[];
+  from: number;
+  to: number;
+}
+
+export interface Store {
+  shape: number[];
+  /** The first values, which need no request. */
+  head: { values: Values; count: number };
+  /** Resolves to values that hold the box at least. */
+  load(box: Box): Promise<Values>;
+  /** Resolves to the indexes of the next such elements: one at least, if there is any. */
+  findAfter(kind: "nan" | "inf", index: number): Promise<number[]>;
+  isTooMuch(box: Box): boolean;
+  /** How many elements to load at a time, where all are too much. */
+  partCount: number;
+}
+
+/** What a viewer needs to know of a tensor. */
+export interface Shown extends Pick<Tensor, "name" | "dtype" | "count"> {
+  stats: Pick<Stats, "min" | "max" | "nan" | "inf"> | null;
+}
+
+/** The axes that are drawn. A line has no column, and only a picture has a channel. */
+export interface View {
+  label: string;
+  row: number;
+  column: number | null;
+  channel: number | null;
+}
+
+export interface Painter {
+  label: string;
+  /** Red, green, blue, and perhaps alpha. */
+  color(index: number): number[];
+  /** Above 0 for the elements that sampling must not lose; null if there are none. */
+  weight: ((index: number) => number) | null;
+  legend: (Node | string)[];
+  /** The greatest ratio of the sides; past it, cells are stretched. */
+  mostOblong: number;
 }
 
 /** Two dimensions of a tensor, with the others fixed. */

@@ -1,12 +1,9 @@
 // Fetching one tensor's values, as the bytes that it has wherever its elements have a fixed size.
-/** @import { Dtype, Query, Reading, Tensor, Values } from "./types.js" */
+/** @import { Dtype, Query, Reading, Values } from "./types.js" */
 import { request } from "./api.js";
 import { readLongJson } from "./long-json.js";
+import { bodyOf } from "./source.js";
 import { doubleText, floatText, shorten } from "./text.js";
-
-/** Past these the user is asked first: a few bytes of input can stand for gigabytes. */
-const MOST_BYTES_UNASKED = 128 << 20;
-const MOST_PARSED_ELEMENTS_UNASKED = 2_000_000;
 
 /** @type {Record<string, new (buffer: ArrayBuffer) => ArrayLike<number | bigint>>} */
 const ARRAYS = {
@@ -23,17 +20,8 @@ const ARRAYS = {
 };
 
 /**
- * @param {Tensor} tensor
- * @param {Dtype} dtype
- */
-export function isSmallEnough({ count, bytes }, { size }) {
-  const fewEnough = size !== null || Number(count) <= MOST_PARSED_ELEMENTS_UNASKED;
-  return fewEnough && Number(bytes) <= MOST_BYTES_UNASKED;
-}
-
-/**
  * @param {Query} query
- * @param {Blob} body
+ * @param {Blob | FormData} body
  * @param {AbortSignal} signal
  */
 async function fetchRaw(query, body, signal) {
@@ -91,18 +79,20 @@ async function realValues(buffer, dtype, signal) {
 }
 
 /**
- * Elements as the `json` format writes them.
+ * Elements as the `json` format writes them. Their numbers are only magnitudes.
  * @param {unknown[]} elements
  * @param {Dtype} dtype
  * @returns {Values}
  */
-export function parsedValues(elements, { kind }) {
+export function parsedValues(elements, { kind, size }) {
   /** @param {unknown} element */
   const textOf = (element) => {
     if (kind === "float" && typeof element === "number") return doubleText(element);
     return kind !== "string" && typeof element === "string" ? element : JSON.stringify(element);
   };
-  return { number: null, text: (index) => shorten(textOf(elements[index])) };
+  /** @param {number} index */
+  const number = (index) => Math.hypot(...[elements[index]].flat().map(Number));
+  return { number: size === null ? null : number, text: (at) => shorten(textOf(elements[at])) };
 }
 
 /**
@@ -111,13 +101,14 @@ export function parsedValues(elements, { kind }) {
  * @param {AbortSignal} signal
  * @returns {Promise<Values>}
  */
-export async function fetchValues({ source, query }, dtype, signal) {
+export async function fetchValues(reading, dtype, signal) {
+  const { query } = reading;
   if (dtype.size === null) {
     const flat = [...query, ...Object.entries({ to: "json", layout: "flat" })];
-    const response = await request("v1/convert", flat, source.blob, signal);
+    const response = await request("v1/convert", flat, bodyOf(reading), signal);
     return parsedValues((await readLongJson(response, "values", signal)).values, dtype);
   }
-  const buffer = await fetchRaw(query, source.blob, signal);
+  const buffer = await fetchRaw(query, bodyOf(reading), signal);
   return dtype.kind === "complex"
     ? complexValues(buffer, dtype)
     : realValues(buffer, dtype, signal);

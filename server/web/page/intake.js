@@ -1,0 +1,58 @@
+// Where a paste or a drop goes: to the focus or the pointer, else to the view on show.
+/** @import { Receiver } from "./types.js" */
+import { droppedFiles } from "./files.js";
+import { LONGEST_EDITABLE } from "./source.js";
+
+/**
+ * @param {EventTarget | null} target
+ * @param {string} text
+ */
+function takesItself(target, text) {
+  if (target instanceof HTMLTextAreaElement) return text.length <= LONGEST_EDITABLE;
+  return target instanceof HTMLInputElement && !["checkbox", "range"].includes(target.type);
+}
+
+/**
+ * @param {Event} event
+ * @param {DataTransfer} data
+ * @param {Receiver[]} receivers
+ */
+function receive(event, data, receivers) {
+  const target = event.type === "paste" ? document.activeElement : event.target;
+  const aimed = receivers.find(({ element }) => target instanceof Node && element.contains(target));
+  const open = receivers.filter(({ isDefault }) => isDefault);
+  const receiver = aimed ?? open.find(({ isEmpty }) => isEmpty()) ?? open[open.length - 1];
+  const text = data.getData("text/plain");
+  const file = data.files[0];
+
+  // An office program puts a picture of the selection beside its text.
+  if (file && !(text !== "" && file.type.startsWith("image/"))) {
+    event.preventDefault();
+    droppedFiles(data).then((things) => {
+      const isOneEach = !aimed && things.length === open.length;
+      if (isOneEach) things.forEach((files, index) => open[index].takeFiles(files));
+      else receiver.takeFiles(things.flat());
+    }, receiver.refuse);
+  } else if (text !== "" && !takesItself(target, text)) {
+    event.preventDefault();
+    receiver.takeText(text);
+  }
+}
+
+/** @param {() => Receiver[]} receiversNow those of the view on show, the inner ones first */
+export function watchIntake(receiversNow) {
+  /** @param {boolean} dropping */
+  const showDropping = (dropping) => document.body.classList.toggle("dropping", dropping);
+  document.addEventListener("paste", (event) => {
+    if (event.clipboardData) receive(event, event.clipboardData, receiversNow());
+  });
+  document.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    showDropping(true);
+  });
+  document.addEventListener("dragleave", () => showDropping(false));
+  document.addEventListener("drop", (event) => {
+    showDropping(false);
+    if (event.dataTransfer) receive(event, event.dataTransfer, receiversNow());
+  });
+}

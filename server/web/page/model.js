@@ -1,0 +1,115 @@
+// Models: their signatures, a sample request for each, and the model that a request is held to.
+/** @import { Receiver, Signature, SignatureEntry, Subject } from "./types.js" */
+/** @import { Input } from "./input.js" */
+/** @import { Panel } from "./input-panel.js" */
+import { request } from "./api.js";
+import { button, el, fill, scrollingTable, tableRow, tag } from "./dom.js";
+import { fileButtons } from "./files.js";
+import { describeSource, receiverOf } from "./input-panel.js";
+import { failureNotice } from "./notices.js";
+import { withOptions } from "./query.js";
+import { bodyOf, sourceOfText, withoutWeights } from "./source.js";
+import { plural, shapeText, shorten } from "./text.js";
+
+const MOST_SIGNATURES = 50;
+const MOST_ENTRIES = 500;
+
+/**
+ * The part of the Input card in which a model is chosen.
+ * @param {Input} input
+ * @returns {Receiver}
+ */
+export function modelRow(input) {
+  const element = el("details", { id: "model" });
+  const receiver = receiverOf(element, (model) => input.setModel(model));
+  const inForce = el("span", { class: "in-force" });
+  const label = el("p", { class: "file" });
+  const remove = button("Remove the model", () => input.setModel(null));
+  function show() {
+    const { model } = input.state;
+    fill(inForce, model && tag(shorten(model.name ?? "pasted text")));
+    fill(label, ...(model ? describeSource(model) : ["Drop a model or a server's metadata here."]));
+    remove.hidden = model === null;
+  }
+  const buttons = [...fileButtons("model-", receiver.takeFiles), remove];
+  fill(
+    element,
+    el("summary", {}, "Check against a model", inForce),
+    el("div", { class: "stack" }, label, el("div", { class: "actions" }, ...buttons)),
+  );
+  input.watch(show);
+  show();
+  return { ...receiver, isDefault: false, isEmpty: () => input.state.model === null };
+}
+
+/**
+ * @param {string} role
+ * @param {SignatureEntry[]} entries
+ */
+function rowsOf(role, entries) {
+  const rows = entries.slice(0, MOST_ENTRIES).map(({ name, dtype, shape }) => {
+    const sizes = shape?.map((size) => (size === -1 ? "?" : size));
+    return tableRow(role, shorten(name), dtype ?? "unknown", sizes ? shapeText(sizes) : "any");
+  });
+  const rest = entries.length - rows.length;
+  return rest > 0 ? [...rows, tableRow(role, plural(rest, "other"), "", "")] : rows;
+}
+
+/**
+ * @param {Subject} subject a model
+ * @param {Signature} signature
+ * @param {Panel} panel
+ * @param {AbortSignal} signal
+ */
+function signaturePanel({ reading }, { name, inputs, outputs }, panel, signal) {
+  const notes = el("div", { class: "notes" });
+  /** @type {Record<string, string>} */
+  const options = name === null ? {} : { signature: name };
+
+  /** @param {string} text takes the model's place, and is held to it */
+  function startRequest(text) {
+    panel.input.restart(sourceOfText(text), options, reading.source);
+    panel.editor.focus();
+  }
+
+  async function sample() {
+    // TF Serving's signatures have names; those of ONNX and the Open Inference Protocol do not.
+    const to = name === null ? "oip-request" : "serving-request";
+    const asked = Object.entries({ ...options, sample: "1", pretty: "true", to });
+    const call = withOptions({ ...reading, source: withoutWeights(reading.source) }, asked);
+    try {
+      startRequest(await (await request("v1/convert", call.query, bodyOf(call), signal)).text());
+    } catch (error) {
+      if (!signal.aborted) fill(notes, failureNotice(error, sample));
+    }
+  }
+
+  const rows = [...rowsOf("input", inputs), ...rowsOf("output", outputs)];
+  return el(
+    "section",
+    { class: "stack signature" },
+    el(
+      "div",
+      { class: "bar" },
+      el("h3", {}, name === null ? "Signature" : `Signature ${shorten(name)}`),
+      button("Make a sample request", sample),
+      button("Check a request", () => startRequest("")),
+    ),
+    notes,
+    scrollingTable("Signature", "", ["", "name", "dtype", "shape"], rows),
+  );
+}
+
+/**
+ * @param {Subject} subject
+ * @param {Panel} panel
+ * @param {AbortSignal} signal
+ */
+export function signaturesOf(subject, panel, signal) {
+  const all = subject.inspection?.signatures ?? [];
+  const rest = all.length - MOST_SIGNATURES;
+  return [
+    ...all.slice(0, MOST_SIGNATURES).map((it) => signaturePanel(subject, it, panel, signal)),
+    rest > 0 && el("p", { class: "quiet" }, `And ${plural(rest, "other signature")}.`),
+  ];
+}

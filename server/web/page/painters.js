@@ -1,0 +1,62 @@
+// The colour of each element of a heat map or an image, and the legend that explains it.
+/** @import { Painter, Range, Shown } from "./types.js" */
+import { heatColors, NOT_FINITE, shareOf } from "./colors.js";
+import { el } from "./dom.js";
+import { paint } from "./picture.js";
+import { briefText } from "./text.js";
+
+const NOT_FINITE_NOTE = "· magenta: NaN or infinite";
+
+/**
+ * @param {(index: number) => number} number
+ * @param {Range} range
+ * @param {Shown["stats"]} stats null for complex values
+ * @param {boolean} isDifference whose largest values matter more than its usual ones
+ * @returns {Painter}
+ */
+export function heatPainter(number, range, stats, isDifference) {
+  const colorOf = heatColors(range);
+  const scale = el("canvas", { width: 64, height: 1 });
+  paint(scale, (x) => colorOf(range.low * (1 - x / 63) + range.high * (x / 63)));
+  const isFinite = stats !== null && !stats.nan && !stats.inf;
+  const note = isDifference ? "· A − B" : !stats ? "· magnitudes" : isFinite ? "" : NOT_FINITE_NOTE;
+  const [low, high] = [range.low, range.high].map((end) => el("span", {}, briefText(end)));
+  /** @param {number} index */
+  const weight = (index) => {
+    const value = number(index);
+    return !Number.isFinite(value) ? Infinity : isDifference ? Math.abs(value) : 0;
+  };
+  return {
+    label: isDifference ? "Heat map of the difference" : "Heat map",
+    color: (index) => colorOf(number(index)),
+    weight: isFinite && !isDifference ? null : weight,
+    legend: [low, scale, high, note],
+    mostOblong: 6,
+  };
+}
+
+/**
+ * @param {(index: number) => number} number
+ * @param {Range} range
+ * @param {Shown["stats"]} stats
+ * @param {{count: number, stride: number}} channels grey; or red, green, blue and perhaps alpha
+ * @returns {Painter}
+ */
+export function imagePainter(number, range, stats, { count, stride }) {
+  const usual = range.low >= 0 && [1, 255].find((top) => range.high <= top && range.high > top / 8);
+  const levels = usual ? { low: 0, high: usual } : range;
+  const offsets = count === 1 ? [0, 0, 0] : Array.from({ length: count }, (_, at) => at * stride);
+  const name = { 1: "Grey", 3: "RGB", 4: "RGBA" }[count];
+  /** @param {number} index */
+  const faults = (index) => Number(offsets.some((at) => !Number.isFinite(number(index + at))));
+  const weight = stats?.nan || stats?.inf ? faults : null;
+  const caption = `${name}, from ${briefText(levels.low)} to ${briefText(levels.high)} `;
+  return {
+    label: "Picture",
+    color: (index) =>
+      weight?.(index) ? NOT_FINITE : offsets.map((at) => 255 * shareOf(number(index + at), levels)),
+    weight,
+    legend: [caption, weight ? NOT_FINITE_NOTE : ""],
+    mostOblong: 24,
+  };
+}
