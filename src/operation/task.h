@@ -14,7 +14,7 @@ typedef struct task {
     struct fitting *fit; /* the model that the document is held to; or NULL */
     opened read;         /* the document that the results speak of */
     vector summaries;    /* of tenconv_summary */
-    vector comparisons; /* of tenconv_comparison */
+    vector comparisons;  /* of tenconv_comparison */
     plan plan;
     tenconv_answer answer;
 } task;

@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-LAYERS = """base number text source tensor output json protobuf values option format transform compare read operation api""".split()
+LAYERS = """base number text source tensor output json protobuf values option format transform
+    compare read operation api""".split()
 PROGRAMS = ["common", "server", "cli"]
 PUBLIC_HEADER = Path("src/tenconv.h")
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
