@@ -81,6 +81,7 @@ _Static_assert(sizeof(range_tally) <= FOLD_RESULT_BYTES &&
 /* Both passes over one tensor. */
 typedef struct passes {
     context *cx;
+    cpu_level cpu;
     const tensor *t;
     uint64_t groups;
     statistics *stats;
@@ -157,7 +158,8 @@ static void measure_group(const void *data, uint64_t group, void *result) {
     *found = (spread_tally){0};
     for (uint64_t i = group * GROUP; i < group_end(work->t, group); i++) {
         piece p = piece_at(work->t, i);
-        merge(&found->sums, block_measure(&p.values, &work->by, p.weight, found->histogram));
+        merge(&found->sums,
+              block_measure(work->cpu, &p.values, &work->by, p.weight, found->histogram));
     }
 }
 
@@ -174,7 +176,8 @@ static void merge_spread(void *data, uint64_t group, const void *result) {
 void tensor_statistics(context *cx, const tensor *t, statistics *stats) {
     static const block_fold spreads = {measure_group, merge_spread, FOLD_ROUND};
     *stats = (statistics){0};
-    passes work = {cx, t, (piece_count(t) + GROUP - 1) / GROUP, stats, .low.key = UINT64_MAX};
+    passes work = {
+        cx, cx->cpu, t, (piece_count(t) + GROUP - 1) / GROUP, stats, .low.key = UINT64_MAX};
     find_range(&work);
     if (stats->finite == 0 || failed(cx)) {
         return;

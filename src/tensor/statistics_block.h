@@ -2,6 +2,7 @@
 #ifndef TENSOR_STATISTICS_BLOCK_H
 #define TENSOR_STATISTICS_BLOCK_H
 
+#include "base/cpu.h"
 #include "number/type.h"
 #include "tenconv.h"
 
@@ -44,7 +45,9 @@ typedef struct moments {
 } moments;
 
 /* Also counts each value `weight` times in `histogram`. */
-moments block_measure(const block *b, const ruler *by, uint64_t weight, uint64_t *histogram);
+moments block_measure(cpu_level cpu, const block *b, const ruler *by, uint64_t weight,
+                      uint64_t *histogram);
+moments avx2_block_measure(const block *b, const ruler *by, uint64_t weight, uint64_t *histogram);
 
 static inline bool is_wide_integer(number_type type) {
     return type == NUMBER_INT64 || type == NUMBER_UINT64;

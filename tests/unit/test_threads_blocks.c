@@ -33,7 +33,7 @@ static number_rows rows_of(const gap_row *row) {
 static uint8_t *fill_with_rows(fenced memory, const gap_row *row, uint64_t *seed) {
     number_rows rows = rows_of(row);
     row_counter counter = counter_of(&rows);
-    uint8_t *blocks = NULL;
+    uint8_t *blocks = memory.start;
     uint8_t *at = memory.start;
     for (size_t i = 0; at < memory.end; i++) {
         blocks = i == LONG_ROWS_FIRST ? at : blocks;
