@@ -1,5 +1,7 @@
 #include "format/outline.h"
 
+#include "protobuf/wire_strings.h"
+
 static bool goes_on(const outline *seen) {
     return !seen->cx || may_go_on(seen->cx);
 }
@@ -15,6 +17,9 @@ void outline_input(context *cx, span bytes, outline *seen) {
     while ((seen->end = wire_next(&bytes, &f)) == WIRE_OK && goes_on(seen)) {
         uint32_t slot = f.id < OUTLINE_IDS ? f.id : 0;
         bool is_first = !(seen->all >> slot & 1);
+        if (!is_first && f.type == WIRE_BYTES && *f.at < 0x80) {
+            wire_pass_strings(&bytes, *f.at);
+        }
         seen->extent[slot] = span_between(is_first ? f.at : seen->extent[slot].data, bytes.data);
         seen->of_type[f.type] |= 1U << slot;
         seen->all |= 1U << slot;
@@ -32,10 +37,10 @@ bool outline_any(const outline *seen, uint32_t id, bool (*matches)(span bytes)) 
     return false;
 }
 
-span wire_last_bytes(span message, uint32_t id) {
+span wire_last_bytes(span bytes, uint32_t id) {
     span last = {0};
     wire_field f;
-    while (wire_next(&message, &f) == WIRE_OK) {
+    while (wire_next(&bytes, &f) == WIRE_OK) {
         last = f.id == id && f.type == WIRE_BYTES ? f.bytes : last;
     }
     return last;

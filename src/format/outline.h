@@ -31,6 +31,6 @@ static inline bool outline_has(const outline *seen, uint32_t id, wire_type type)
 bool outline_any(const outline *seen, uint32_t id, bool (*matches)(span bytes));
 
 /* The bytes of the message's last field `id`; empty if there is none. */
-span wire_last_bytes(span message, uint32_t id);
+span wire_last_bytes(span bytes, uint32_t id);
 
 #endif

@@ -1,6 +1,7 @@
 #include "json/out.h"
 
 #include "number/scan.h"
+#include "output/pump_strings.h"
 
 static void start_line(json_out *out) {
     if (out->is_pretty) {
@@ -43,15 +44,8 @@ void json_out_key(json_out *out, const char *key) {
 }
 
 static void put_escape(plan *out, uint8_t byte) {
-    static const char bytes[] = "\"\\\b\f\n\r\t";
-    static const char letters[] = "\"\\bfnrt";
-    const char *known = memchr(bytes, byte, sizeof bytes - 1);
-    if (known) {
-        plan_bytes(out, (char[]){'\\', letters[known - bytes]}, 2);
-    } else {
-        plan_text(out, byte < 16 ? "\\u000" : "\\u001");
-        plan_bytes(out, &"0123456789abcdef"[byte & 15], 1);
-    }
+    uint8_t escape[JSON_ESCAPE_MAX_BYTES];
+    plan_bytes(out, escape, (size_t)(put_json_escape(byte, escape) - escape));
 }
 
 void json_out_string(json_out *out, span text) {

@@ -86,7 +86,13 @@ static void write_head(json_out *out, const tensor *t, bool in_quotes) {
     tensor head = *t;
     head.count = least(t->count, HEAD_VALUES);
     head.stored = least(t->stored, HEAD_VALUES);
-    if (dtype_size(t->dtype)) { /* the plan borrows numbers, and outlives the tensor */
+    if (t->dtype->kind == KIND_STRING) { /* the plan borrows values, and outlives the tensor */
+        span *strings = allocate(out->plan->cx, head.stored, sizeof *strings);
+        for (size_t i = 0; strings && i < head.stored; i++) {
+            strings[i] = text_copy(out->plan->cx, tensor_string(t, i));
+        }
+        head.data = strings;
+    } else if (dtype_size(t->dtype)) {
         span numbers = {(size_t)head.stored * dtype_size(t->dtype), t->data};
         head.data = text_copy(out->plan->cx, numbers).data;
     }

@@ -97,9 +97,15 @@ void plan_repeat(plan *out, span bytes, uint64_t times) {
     }
 }
 
+void plan_own_sized(plan *out, own_pump *writer, const void *data, uint64_t total, uint64_t size) {
+    step added = {
+        .kind = STEP_OWN, .total = total, .pump = writer, .data = data, .is_divisible = true};
+    add_step(out, &added, size);
+}
+
 void plan_own(plan *out, own_pump *writer, const void *data, uint64_t total) {
     out->is_open_ended = true;
-    add_step(out, &(step){.kind = STEP_OWN, .total = total, .pump = writer, .data = data}, 0);
+    plan_own_sized(out, writer, data, total, 0);
 }
 
 void plan_varints(plan *out, const number_run *run, uint64_t size) {

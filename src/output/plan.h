@@ -48,8 +48,12 @@ void plan_list(plan *out, const list_layout *layout, const number_run *run);
 /* `bytes`, which are borrowed, `times` over. See also pump_repeat. */
 void plan_repeat(plan *out, span bytes, uint64_t times);
 
-/* Text that `writer` makes from `data`, until it has brought the state's `done` to `total`. */
+/* Text that `writer` makes from `data`, until it has brought the state's `done` to `total`. Threads
+ * may share it, so it can begin at any `done`, and heeds `stop`. */
 void plan_own(plan *out, own_pump *writer, const void *data, uint64_t total);
+
+/* The same, where it is known that the text has `size` bytes. */
+void plan_own_sized(plan *out, own_pump *writer, const void *data, uint64_t total, uint64_t size);
 
 /* plan_run for a STEP_VARINTS whose size is known. */
 void plan_varints(plan *out, const number_run *run, uint64_t size);

@@ -1,5 +1,8 @@
 /* The step that writes values with brackets and commas around them. */
 #include "output/pump_steps.h"
+#include "output/pump_strings.h"
+
+_Static_assert(NUMBER_TEXT_MAX + NUMBER_TEXT_ROOM >= STRING_LEAST_ROOM, "a string gets that room");
 
 size_t list_longest_gap(const list_layout *layout) {
     size_t rank = layout->nesting.rank;
@@ -136,6 +139,33 @@ static uint8_t *put_text(const step *current, step_state *state, uint8_t *out, s
     return put_gap(layout, levels_ended(layout, ++state->done), out);
 }
 
+/* Plain strings inside a row go in one call, and then one of any kind. */
+static uint8_t *put_strings(cpu_level cpu, const step *current, step_state *state, uint8_t *out,
+                            const uint8_t *limit) {
+    const list_layout *layout = &current->list;
+    const span *strings = (const span *)(const void *)current->run.data;
+    size_t last = layout->text_count - 1;
+    span gap = state->rows.between;
+    uint64_t row_left = state->rows.length - state->rows.column;
+    if (state->text_done == 0 && state->done < last && gap.size <= 2) {
+        uint64_t count = least(least(row_left, state->stop - state->done) - 1, last - state->done);
+        count = pump_plain_strings(strings + state->done, (size_t)count, gap, &out,
+                                   limit - STRING_LEAST_ROOM);
+        state->done += count;
+        state->rows.column += count;
+        row_left -= count;
+    }
+    out = pump_string(cpu, strings[least(state->done, last)], layout->is_pretty, &state->text_done,
+                      out, limit);
+    if (state->text_done) {
+        return out;
+    }
+    state->done++;
+    state->rows.column = row_left > 1 ? state->rows.column + 1 : 0;
+    return row_left > 1 ? put_span(out, gap)
+                        : put_gap(layout, levels_ended(layout, state->done), out);
+}
+
 uint8_t *pump_list(cpu_level cpu, const step *current, step_state *state, uint8_t *out,
                    size_t room) {
     const list_layout *layout = &current->list;
@@ -147,8 +177,9 @@ uint8_t *pump_list(cpu_level cpu, const step *current, step_state *state, uint8_
         prepare_rows(layout, state);
     }
     while (state->done < state->stop && out + gap + NUMBER_TEXT_MAX + NUMBER_TEXT_ROOM <= limit) {
-        out = layout->ends ? put_text(current, state, out, (size_t)(limit - out))
-                           : put_numbers(cpu, current, state, out, (size_t)(limit - out));
+        out = layout->has_strings ? put_strings(cpu, current, state, out, limit)
+              : layout->ends      ? put_text(current, state, out, (size_t)(limit - out))
+                                  : put_numbers(cpu, current, state, out, (size_t)(limit - out));
     }
     return out;
 }

@@ -13,9 +13,11 @@ typedef struct list_layout {
     unsigned indent; /* levels, of the line that the list starts on */
     span separator;  /* if not empty, this stands between the values, and there are no brackets */
     bool in_quotes;  /* each number */
+    /* The step's bytes are `text_count` spans, the last of which repeats. */
+    bool has_strings;
     non_finite_style style;
-    /* Without `ends` the values are the step's numbers. With it they are texts that end at those
-     * offsets in the step's bytes, the last of which repeats. */
+    /* Else, without `ends`, the values are the step's numbers. With it they are texts that end at
+     * those offsets in the step's bytes, the last of which repeats. */
     const size_t *ends;
     size_t text_count;
 } list_layout;

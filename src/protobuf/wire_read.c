@@ -2,6 +2,7 @@
 #include "protobuf/map.h"
 #include "protobuf/syntaxes.h"
 #include "protobuf/wire.h"
+#include "protobuf/wire_strings.h"
 
 static const char *const wire_type_names[] = {"a varint", "8 fixed bytes", "bytes with a length",
                                               "a group",  "a group's end", "4 fixed bytes"};
@@ -188,7 +189,8 @@ static bool read_message(reader *r, span bytes, message *m, message_depth depth)
             return false;
         }
         const field *f = field_with_id(m, found.id);
-        if (f && !read_field(r, m, f, &found, depth)) {
+        if (f && (!read_field(r, m, f, &found, depth) ||
+                  (field_has_string_runs(f) && !wire_read_strings(cx, m, f, &bytes)))) {
             fault_in_key(cx, span_of(f->name));
             return false;
         }

@@ -3,6 +3,7 @@
 #include "output/pump.h"
 #include "protobuf/syntaxes.h"
 #include "protobuf/wire.h"
+#include "protobuf/wire_strings.h"
 
 static uint64_t put_varint(plan *out, uint64_t value) {
     if (out) {
@@ -127,7 +128,11 @@ static uint64_t put_message(plan *out, const message *m, bool is_entry) {
         bool is_map = count && field_is_map(type, f);
         size_t stored = count ? field_stored(m, f) : 0;
         for (size_t i = 0; i < stored && !(out && failed(out->cx)); i++) {
-            size = saturating_add(size, put_item(out, m, f, i, is_map));
+            if (field_has_string_runs(f)) {
+                const span *strings = field_items(m, f);
+                i += wire_write_strings(out, f, strings + i, stored - i, &size);
+            }
+            size = saturating_add(size, i < stored ? put_item(out, m, f, i, is_map) : 0);
         }
         if (stored < count) {
             size = saturating_add(size, put_rest(out, m, f));

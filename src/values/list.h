@@ -40,7 +40,8 @@ typedef struct list_style {
     non_finite_style non_finite;
 } list_style;
 
-/* Writes all the values, and counts the lists of a nested output against max_tensor. */
+/* Writes all the values, borrowing numbers and strings, and counts the lists of a nested output
+ * against max_tensor. */
 bool list_write(json_out *out, const tensor *t, list_style style);
 
 #endif

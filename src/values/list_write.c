@@ -1,40 +1,27 @@
-#include "base/utf8.h"
 #include "output/pump.h"
 #include "protobuf/syntaxes.h"
 #include "values/list.h"
 #include "values/proto.h"
 
-static void write_string(json_out *out, span bytes) {
-    if (utf8_is_valid(bytes)) {
-        json_out_string(out, bytes);
-        return;
-    }
-    number_run run = run_of_bytes(bytes);
-    plan_text(out->plan, out->is_pretty ? "{\"b64\": " : "{\"b64\":");
-    json_out_base64(out, &run);
-    plan_text(out->plan, "}");
+static void lend_strings(const tensor *t, list_layout *layout, number_run *run) {
+    static const span empty = {0};
+    layout->has_strings = true;
+    layout->text_count = (size_t)greatest(t->stored, 1);
+    *run = run_of_bytes((span){layout->text_count * sizeof(span), t->stored ? t->data : &empty});
 }
 
-/* Writes the text of each element that is present, and of the one that stands for the rest. */
-static bool render_elements(const json_out *outer, const tensor *t, list_layout *layout,
-                            number_run *run) {
-    context *cx = outer->plan->cx;
-    bool is_string = t->dtype->kind == KIND_STRING;
-    size_t count = (size_t)t->stored + (t->stored < t->count && (!is_string || t->stored == 0));
+/* Writes the text of each message that is present, and of the one that stands for the rest. */
+static bool render_messages(context *cx, const tensor *t, list_layout *layout, number_run *run) {
+    size_t count = (size_t)t->stored + (t->stored < t->count);
     size_t *ends = allocate(cx, count, sizeof *ends);
-    const message *empty = is_string ? NULL : message_new(cx, element_schema(t->dtype));
+    const message *empty = message_new(cx, element_schema(t->dtype));
     plan element = {.cx = cx};
     pump flow = {0};
     vector texts = {0};
     for (size_t i = 0; i < count && !failed(cx); i++) {
-        json_out out = {.plan = &element, .is_pretty = is_string && outer->is_pretty};
         plan_clear(&element);
-        if (is_string) {
-            write_string(&out, tensor_string(t, i));
-        } else {
-            message_write_json(&out, &tensor_dialect,
-                               i < t->stored ? ((message *const *)t->data)[i] : empty);
-        }
+        message_write_json(&(json_out){.plan = &element}, &tensor_dialect,
+                           i < t->stored ? ((message *const *)t->data)[i] : empty);
         pump_all(&flow, &element, &texts);
         ends[i] = texts.size;
     }
@@ -120,8 +107,11 @@ bool list_write(json_out *out, const tensor *t, list_style style) {
                           .style = style.non_finite};
     number_run run = tensor_numbers(t);
     if (!shape_copy(cx, &layout.nesting, dims, rank) ||
-        (dtype_size(t->dtype) == 0 && !render_elements(out, t, &layout, &run))) {
+        (dtype_holds_messages(t->dtype) && !render_messages(cx, t, &layout, &run))) {
         return false;
+    }
+    if (t->dtype->kind == KIND_STRING) {
+        lend_strings(t, &layout, &run);
     }
     plan_list(out->plan, &layout, &run);
     return !failed(cx);

@@ -18,13 +18,14 @@ static uint64_t element_size(const tensor *t, uint64_t index) {
     return index < t->stored ? message_measure(((message *const *)t->data)[index]) : 0;
 }
 
-static wide_size add_up(const tensor *t, uint64_t count, uint64_t (*framed)(uint64_t)) {
+static inline wide_size add_up(const tensor *t, uint64_t count, uint64_t (*framed)(uint64_t)) {
     if (dtype_size(t->dtype)) {
         return (wide_size)count * dtype_size(t->dtype);
     }
     wide_size total = (wide_size)(count - t->stored) * framed(element_size(t, t->stored));
+    bool has_spans = t->dtype->kind == KIND_STRING;
     for (uint64_t i = 0; i < t->stored; i++) {
-        total += framed(element_size(t, i));
+        total += framed(has_spans ? ((const span *)t->data)[i].size : element_size(t, i));
     }
     return total;
 }

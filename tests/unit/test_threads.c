@@ -75,6 +75,7 @@ typedef struct long_tensor {
 
 static const long_tensor tensors[] = {
     {"dtype=float32&shape=400,500&to=json", "", 800000, 0xbf},
+    {"dtype=float32&shape=400,500&to=csv", "", 800000, 0xbf},
     {"dtype=float64&shape=140000&to=json&pretty=true", "", 1120000, 0xbf},
     {"dtype=uint8&shape=300,1,400,3&to=json", "", 360000, 0xff},
     {"dtype=int16&shape=2,3,150,100,2&to=json&pretty=true", NULL, 360000, 0xff},

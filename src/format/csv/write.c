@@ -18,7 +18,7 @@ static uint8_t *pump_rows(cpu_level cpu, const void *data, step_state *state, ui
     const grid *cells = data;
     const number_run *run = cells->runs;
     size_t size = run_width(run);
-    uint64_t count = least((room - NUMBER_TEXT_ROOM) / CELL_ROOM, cells->total - state->done);
+    uint64_t count = least((room - NUMBER_TEXT_ROOM) / CELL_ROOM, state->stop - state->done);
     span values = run_window(run, state->done * size, count * size, state->scratch);
     number_rows rows = {span_of(","), span_of("\n"), cells->width,
                         .column = state->done % cells->width};
@@ -36,7 +36,7 @@ static uint8_t *pump_columns(cpu_level cpu, const void *data, step_state *state,
     const uint8_t *limit = out + room - NUMBER_TEXT_ROOM;
     uint64_t row = state->done / cells->width;
     uint64_t column = state->done % cells->width;
-    for (; out <= limit && state->done < cells->total; state->done++) {
+    for (; out <= limit && state->done < state->stop; state->done++) {
         const number_run *run = &cells->runs[column];
         const void *value = run->stored ? run->data + least(row, run->stored - 1) * run_width(run)
                                         : (const void *)&zero;
