@@ -1,6 +1,7 @@
 #include "json/lexer.h"
 
 #include "text/characters.h"
+#include "text/chunks.h"
 #include "json/node.h"
 
 void json_nonstandard(const json *j, const char *what) {
@@ -84,6 +85,11 @@ bool json_finish(json *j) {
 static bool read_string(json *j, json_token *token) {
     token->kind = TOKEN_STRING;
     token->is_bytes = *j->at == 'b';
+    const uint8_t *after = take_plain_string(j->at, j->end, &token->text);
+    if (after) {
+        j->at = after;
+        return true;
+    }
     j->at += token->is_bytes;
     bool is_json = *j->at == '"' && !token->is_bytes;
     string_literal found;

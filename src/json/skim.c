@@ -1,6 +1,7 @@
 #include "json/skim.h"
 
 #include "json/long_scan.h"
+#include "json/plain_scan.h"
 
 bool json_skim(json *j, json_extent *value) {
     json_token token;
@@ -31,6 +32,7 @@ bool json_skim(json *j, json_extent *value) {
         } else if (literal_scan_string(j->cx, &quiet.at, j->end, &passed)) {
             value->has_strings = true;
             quiet.at = scan_quoted_integers(quiet.at, j->end, &scan);
+            quiet.at = scan_plain_json(quiet.at, j->end, &scan);
         } else {
             return false;
         }

@@ -1,5 +1,7 @@
 #include "values/nesting.h"
 
+#include "values/plain_leaves.h"
+
 /* "values[1][0]": the path of the current item of `depth` levels, or of the first one. */
 static phrase path_of(const nesting *n, size_t depth, bool of_first) {
     phrase path = printable(n->source->key.size || n->source->rows ? n->source->key : n->name);
@@ -178,6 +180,9 @@ static bool walk_value(nesting *n, size_t base) {
     bool takes_empty = !dtype_holds_messages(n->leaves.type);
     size_t closed = 0;
     for (;;) {
+        if (n->leaves.type->kind == KIND_STRING) {
+            plain_strings_read(n);
+        }
         if (json_at_array(j, takes_empty)) {
             if (!open_level(n)) {
                 return false;
@@ -214,9 +219,10 @@ bool nesting_walk(nesting *n) {
         n->levels[0] = (json_level){.count = i + 1};
         n->j.at = source->rows[i];
         n->run.last_end = NULL;
-        if (!walk_value(n, 1)) {
+        if (!walk_value(n, 1) || !may_go_on(n->j.cx)) {
             return blame(n);
         }
+        i += plain_rows_read(n, i + 1);
     }
     return true;
 }

@@ -3,30 +3,7 @@
 #ifndef VALUES_NESTING_H
 #define VALUES_NESTING_H
 
-#include "values/leaf.h"
-#include "values/list.h"
-#include "json/run.h"
-
-enum { MAX_LEVELS = MAX_RANK + 1 }; /* a complex number is a list too */
-
-typedef struct nesting {
-    const list_source *source;
-    span name; /* of the tensor, for the paths of rows */
-    leaf_reader leaves;
-    uint8_t *data;
-    uint64_t capacity; /* leaves */
-    uint64_t count;
-
-    /* What the lists so far have shown: a dim is -1 until a list of its level has ended. */
-    int64_t dims[MAX_LEVELS];
-    size_t rank;
-    bool has_rank;
-
-    json j;
-    json_run run;
-    json_level levels[MAX_LEVELS];
-    size_t depth; /* levels that are open */
-} nesting;
+#include "values/nesting_state.h"
 
 /* Needs the members down to `capacity`. False without an error asks for leaves.retry. */
 bool nesting_walk(nesting *n);

@@ -1,6 +1,8 @@
 #include "format/serving/rows_read.h"
 
+#include "text/chunks.h"
 #include "json/members.h"
+#include "json/plain_scan.h"
 
 /* One name of the rows, and where each row has its value. */
 typedef struct column {
@@ -8,6 +10,13 @@ typedef struct column {
     json_extent values;
     vector rows;
 } column;
+
+/* A member of a row: all the bytes before its value, from the value before it or the row's start.
+ */
+typedef struct member {
+    span lead;
+    column *column;
+} member;
 
 static size_t row_count(const column *c) {
     return VECTOR_COUNT(c->rows, const uint8_t *);
@@ -37,9 +46,21 @@ static bool refuse_name(const row_reader *rows, const uint8_t *at, const char *v
                   printable(rows->key).text, rows->count, verb, quote(name).text);
 }
 
-static bool add_value(json *j, column *c) {
+static inline bool skim_value(json *j, json_extent *value) {
+    bracket_scan scan = {0};
+    const uint8_t *after = scan_short_value(j->at, j->end, &scan);
+    if (!after) {
+        return json_skim(j, value);
+    }
+    *value = (json_extent){j->at, scan.commas + 1, .has_reals = scan.has_reals,
+                           .has_strings = *j->at == '"'};
+    j->at = after;
+    return true;
+}
+
+static inline bool add_value(json *j, column *c) {
     json_extent value;
-    if (!json_skim(j, &value)) {
+    if (!skim_value(j, &value)) {
         return false;
     }
     c->values.at = c->values.at ? c->values.at : value.at;
@@ -49,29 +70,74 @@ static bool add_value(json *j, column *c) {
     return vector_add(j->cx, &c->rows, &value.at, sizeof value.at);
 }
 
-static bool add_named_values(const row_reader *rows, json *j) {
+/* Takes the members for as long as their leads are those of the row before, which the lexer has
+ * checked. Returns how many. */
+static size_t add_expected(const row_reader *rows, json *j) {
+    const member *members = VECTOR_ITEMS(rows->members, member);
+    size_t count = 0;
+    for (size_t most = VECTOR_COUNT(rows->members, member); count < most; count++) {
+        span lead = members[count].lead;
+        if (lead.size > (size_t)(j->end - j->at) || !starts_as(j->at, lead)) {
+            break;
+        }
+        j->depth += count == 0;
+        j->at += lead.size;
+        if (!add_value(j, members[count].column)) {
+            return count + 1;
+        }
+    }
+    return count;
+}
+
+static bool add_members(row_reader *rows, json *j, json_level *level, const uint8_t *lead) {
     column *columns = VECTOR_ITEMS(rows->columns, column);
-    const uint8_t *at = j->at;
-    json_level level;
     json_token key;
-    if (!rows_at_names(j)) {
+    rows->members.size = (size_t)level->count * sizeof(member);
+    for (; !failed(j->cx) && json_next_key(j, level, &key); lead = j->at) {
+        size_t found = name_index_find(&rows->names, key.text);
+        if (found == SIZE_MAX) {
+            return refuse_name(rows, key.at, "has", key.text);
+        }
+        if (row_count(&columns[found]) > rows->count) {
+            return json_refuse_duplicate(j->cx, &key);
+        }
+        member seen = {span_between(lead, j->at), &columns[found]};
+        if (!add_value(j, seen.column) || !vector_add(j->cx, &rows->members, &seen, sizeof seen)) {
+            return false;
+        }
+    }
+    /* What follows such a first key decides whether the object is a row at all. */
+    if (rows->members.size && same_key(VECTOR_ITEMS(rows->members, member)->column->name, "b64")) {
+        rows->members.size = 0;
+    }
+    return !failed(j->cx);
+}
+
+static bool add_named_values(row_reader *rows, json *j) {
+    const uint8_t *at = j->at;
+    json_level level = {.count = add_expected(rows, j), .closer = '}'};
+    if (level.count && level.count == rows->names.count && !failed(j->cx) && j->at < j->end &&
+        *j->at == '}') {
+        j->at++;
+        j->depth--;
+        return true;
+    }
+    const uint8_t *lead = j->at;
+    if (level.count == 0 && !rows_at_names(j)) {
         return reject(j->cx, TENCONV_RAGGED, at,
                       "%s[%zu] is not an object from names to values, but the first row is",
                       printable(rows->key).text, rows->count);
     }
-    bool going = json_open(j, &level);
-    while (going && json_next_key(j, &level, &key)) {
-        size_t found = name_index_find(&rows->names, key.text);
-        going = found == SIZE_MAX ? refuse_name(rows, key.at, "has", key.text)
-                : row_count(&columns[found]) > rows->count ? json_refuse_duplicate(j->cx, &key)
-                                                           : add_value(j, &columns[found]);
+    if ((level.count == 0 && !json_open(j, &level)) || !add_members(rows, j, &level, lead)) {
+        return false;
     }
-    for (size_t i = 0; i < rows->names.count && !failed(j->cx); i++) {
+    const column *columns = VECTOR_ITEMS(rows->columns, column);
+    for (size_t i = 0; i < rows->names.count; i++) {
         if (row_count(&columns[i]) == rows->count) {
-            refuse_name(rows, at, "lacks", columns[i].name);
+            return refuse_name(rows, at, "lacks", columns[i].name);
         }
     }
-    return !failed(j->cx);
+    return true;
 }
 
 bool rows_add(row_reader *rows, json *j) {

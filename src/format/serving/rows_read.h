@@ -12,6 +12,7 @@ typedef struct row_reader {
     size_t count;
     vector columns;
     name_index names; /* of the columns, if the first row has names */
+    vector members;   /* of the row before, which the next is expected to repeat */
 } row_reader;
 
 /* Whether the next value is an object from names to values. */

@@ -1,0 +1,144 @@
+#include "values/plain_leaves.h"
+
+#include "text/chunks.h"
+#include "text/plain_number.h"
+#include "json/plain_scan.h"
+
+enum { PER_CALL = 1 << 14 }; /* strings or rows, between two looks for a cancel */
+enum { LONGEST_ROW = 16 };   /* of numbers: a longer one is a run */
+
+/* Until a guess has seen a word, each string may be a "NaN" among numbers. */
+static bool takes_strings(const leaf_reader *leaves) {
+    return leaves->type->kind == KIND_STRING && !leaves->strings_are_base64 &&
+           (!leaves->is_inferred || leaves->has_words);
+}
+
+static inline const uint8_t *past_blanks(const uint8_t *at, const uint8_t *end) {
+    while (at < end && (*at == ' ' || *at == '\n')) {
+        at++;
+    }
+    return at;
+}
+
+/* The place of the string after the comma at `at`, or NULL. */
+static inline const uint8_t *next_string(const uint8_t *at, const uint8_t *end) {
+    if (!at || at == end || *at != ',') {
+        return NULL;
+    }
+    at = past_blanks(at + 1, end);
+    return at < end && *at == '"' ? at : NULL;
+}
+
+void plain_strings_read(nesting *n) {
+    if (!takes_strings(&n->leaves) || !n->has_rank || n->depth != n->rank || n->depth == 0 ||
+        n->levels[n->depth - 1].closer != ']') {
+        return;
+    }
+    span *out = (span *)(void *)n->data + n->count;
+    const uint8_t *at = n->j.at;
+    const uint8_t *end = n->j.end;
+    size_t count = 0;
+    for (uint64_t most = least(n->capacity - n->count, PER_CALL); count < most; count++) {
+        const uint8_t *next = next_string(take_plain_string(at, end, &out[count]), end);
+        if (!next) {
+            break;
+        }
+        at = next;
+    }
+    n->j.at = at;
+    n->count += count;
+    n->levels[n->depth - 1].count += count;
+}
+
+typedef struct row_pattern {
+    const uint8_t *end;
+    uint64_t length;
+    size_t leaf_bytes;
+    span gap; /* between numbers */
+    number_type type;
+    bool is_list, has_strings;
+    bool refuses_reals, watches_digits;
+} row_pattern;
+
+static inline const uint8_t *take_plain_number(const row_pattern *row, const uint8_t *at,
+                                               uint8_t *out) {
+    if (at == row->end) {
+        return NULL;
+    }
+    decimal number;
+    at = decimal_scan(at, row->end, &number);
+    if (!number.is_json || (number.is_real & row->refuses_reals)) {
+        return NULL;
+    }
+    return store_plain_number(row->type, &number, row->watches_digits, out) ? at : NULL;
+}
+
+static inline const uint8_t *pass_gap(const row_pattern *row, const uint8_t *at) {
+    if (row->has_strings) {
+        return next_string(at, row->end);
+    }
+    for (size_t i = 0; i < row->gap.size; i++) {
+        if (at == row->end || *at++ != row->gap.data[i]) {
+            return NULL;
+        }
+    }
+    return at;
+}
+
+static inline bool ends_list(const uint8_t *at, const uint8_t *end) {
+    at = past_blanks(at, end);
+    return at < end && *at == ']';
+}
+
+static inline bool take_row(const row_pattern *row, const uint8_t *at, uint8_t *out) {
+    if (row->is_list) {
+        at = *at == '[' ? past_blanks(at + 1, row->end) : NULL;
+    }
+    for (uint64_t left = row->length; at; at = pass_gap(row, at), out += row->leaf_bytes) {
+        at = row->has_strings ? take_plain_string(at, row->end, (span *)(void *)out)
+                              : take_plain_number(row, at, out);
+        if (!at) {
+            break;
+        }
+        if (--left == 0) {
+            return row->is_list ? ends_list(at, row->end) : ends_plain_number(at, row->end);
+        }
+    }
+    return false;
+}
+
+/* Its `length` is 0 if the rows are not of the plain kind. */
+static row_pattern pattern_of(const nesting *n) {
+    const dtype *type = n->leaves.type;
+    row_pattern row = {.end = n->j.end,
+                       .length = n->rank == 2 ? (uint64_t)n->dims[1] : n->rank == 1,
+                       .leaf_bytes = leaf_size(type),
+                       .gap = n->run.gaps[0],
+                       .type = type->number,
+                       .is_list = n->rank == 2,
+                       .has_strings = takes_strings(&n->leaves),
+                       .refuses_reals = n->leaves.is_inferred && type->kind != KIND_FLOAT,
+                       .watches_digits = leaf_watches_digits(&n->leaves)};
+    bool has_numbers = dtype_size(type) && type->kind != KIND_BOOL &&
+                       (row.length == 1 || (row.gap.size && !n->run.in_quotes));
+    return row.length <= LONGEST_ROW && (has_numbers || row.has_strings) ? row : (row_pattern){0};
+}
+
+size_t plain_rows_read(nesting *n, size_t first) {
+    enum { ROWS_AHEAD = 16 };
+    const row_pattern row = pattern_of(n);
+    if (row.length == 0) {
+        return 0;
+    }
+    const uint8_t *const *rows = n->source->rows + first;
+    uint64_t most =
+        least(least(n->source->row_count - first, PER_CALL), (n->capacity - n->count) / row.length);
+    uint8_t *out = n->data + n->count * row.leaf_bytes;
+    size_t count = 0;
+    for (; count < most && take_row(&row, rows[count], out); count++) {
+        __builtin_prefetch(rows[least(count + ROWS_AHEAD, most - 1)]);
+        out += row.length * row.leaf_bytes;
+    }
+    n->count += count * row.length;
+    return count;
+}

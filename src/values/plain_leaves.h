@@ -1,0 +1,17 @@
+/* The fast paths for strings, and for short rows that stand apart. They take only what the walk
+ * would take with no warning or error, and leave it the rest. For nesting.c only. */
+#ifndef VALUES_PLAIN_LEAVES_H
+#define VALUES_PLAIN_LEAVES_H
+
+#include "values/nesting_state.h"
+
+/* At an item of an innermost list, reads the strings that a comma and a further one follow. The
+ * walk is then at that item. */
+void plain_strings_read(nesting *n);
+
+/* Reads some of the source's rows from `first` on, once one has shown their shape. Returns how
+ * many.
+ */
+size_t plain_rows_read(nesting *n, size_t first);
+
+#endif
