@@ -2,6 +2,7 @@
 
 #include "example.pb-c.h"
 #include "protobuf/syntaxes.h"
+#include "text/chunks.h"
 
 enum { ENTRY_KEY = 1, ENTRY_VALUE = 2, FLOAT_BYTES = 4 };
 
@@ -69,7 +70,8 @@ static inline bool scan_value(context *cx, span value, feature *found, merged *l
     return status == WIRE_END;
 }
 
-static inline bool scan_entry(context *cx, span entry, vector *features, bool *has_unknown) {
+__attribute__((noinline)) static bool scan_entry(context *cx, span entry, vector *features,
+                                                 bool *has_unknown) {
     feature found = {.name = {0, entry.data}};
     merged list = {0};
     wire_field f;
@@ -87,13 +89,49 @@ static inline bool scan_entry(context *cx, span entry, vector *features, bool *h
     return status == WIRE_END && vector_add(cx, features, &found, sizeof found);
 }
 
+/* Whether `at` has this tag, and a length of one byte that reaches `end`. */
+static inline bool fills(const uint8_t *at, const uint8_t *end, unsigned id) {
+    return (at[0] == (id << 3 | WIRE_BYTES)) & (at[1] == end - at - 2);
+}
+
+/* scan_entry for what nearly all writers make of a few values: a name, and one list with one field.
+ * False for anything else. */
+static inline bool scan_usual_entry(span entry, feature *found) {
+    enum { HEADERS = 8 }; /* of the name, the Feature, its list, and the field in that */
+    const uint8_t *end = span_end(entry);
+    if (entry.size < HEADERS || entry.size >= 0x80 ||
+        entry.data[0] != (ENTRY_KEY << 3 | WIRE_BYTES) || entry.data[1] > entry.size - HEADERS) {
+        return false;
+    }
+    span name = {entry.data[1], entry.data + 2};
+    const uint8_t *value = name.data + name.size;
+    unsigned kind = value[2] >> 3;
+    if (!fills(value, end, ENTRY_VALUE) || !fills(value + 2, end, kind) ||
+        !fills(value + 4, end, 1) || kind == FEATURE_NONE || kind > FEATURE_INT64) {
+        return false;
+    }
+    wire_field only = {.type = WIRE_BYTES, .bytes = span_between(value + 6, end)};
+    *found = (feature){name, (feature_kind)kind, span_between(value + 4, end),
+                       count_in_field((feature_kind)kind, &only)};
+    return found->count != UINT64_MAX;
+}
+
+static inline bool add_entry(context *cx, span entry, vector *features, bool *has_unknown) {
+    feature *room = (feature *)(void *)vector_room(cx, features, sizeof *room);
+    if (room && scan_usual_entry(entry, room)) {
+        features->size += sizeof *room;
+        return true;
+    }
+    return room && scan_entry(cx, entry, features, has_unknown);
+}
+
 static bool scan_entries(context *cx, span entries, vector *features, bool *has_unknown) {
     wire_field f;
     wire_status status = WIRE_OK;
     while ((status = walk_next(&entries, &f)) == WIRE_OK) {
         if (f.id != 1) {
             *has_unknown = true;
-        } else if (f.type != WIRE_BYTES || !scan_entry(cx, f.bytes, features, has_unknown)) {
+        } else if (f.type != WIRE_BYTES || !add_entry(cx, f.bytes, features, has_unknown)) {
             return false;
         }
     }
@@ -148,7 +186,7 @@ bool feature_copy_values(context *cx, const feature *from, uint8_t *out) {
             *(span *)(void *)out = f.bytes;
             out += sizeof(span);
         } else if (from->kind == FEATURE_FLOAT) {
-            out = put_span(out, f.bytes);
+            out = put_short(out, f.bytes);
         } else if (f.type == WIRE_BYTES) {
             out = copy_varints(cx, f.bytes, out);
         } else {

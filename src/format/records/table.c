@@ -1,8 +1,11 @@
 #include "format/records/table.h"
 
+#include "text/chunks.h"
+
 static size_t find_column(context *cx, feature_table *table, span name, size_t expected) {
     size_t count = VECTOR_COUNT(table->columns, column);
-    if (expected < count && span_equal(table_column(table, expected)->name, name)) {
+    if (expected < count && table_column(table, expected)->name.size == name.size &&
+        starts_as(table_column(table, expected)->name.data, name)) {
         return expected;
     }
     size_t number = name_set_enter(cx, &table->names, name);
