@@ -29,6 +29,11 @@ bool csv_next_row(csv_cursor *c);
 /* False after the row's last cell, and at an error. */
 bool csv_next_cell(csv_cursor *c, csv_cell *cell);
 
+/* Whether a cell that reaches `at` ends there, with the next one byte on. */
+static inline bool csv_ends_plainly(const csv_cursor *c, const uint8_t *at) {
+    return at < c->end && (*at == '\n' || (*at == c->separator && *at != ' '));
+}
+
 /* The cell as a string, which must be UTF-8. */
 bool csv_cell_string(context *cx, const csv_cell *cell, span *value);
 

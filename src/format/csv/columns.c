@@ -2,7 +2,10 @@
  * pass every cell once. For any other order there are marks, made when they are first needed. */
 #include "format/csv/columns.h"
 
+#include "text/plain_number.h"
+
 enum { COLUMNS_PER_MARK = 16 };
+enum { ROWS_AHEAD = 16, CELL_BYTES = 24 }; /* what is fetched before it is read */
 
 static size_t marks_per_row(const csv_table *table) {
     return (table->width - 1) / COLUMNS_PER_MARK + 1;
@@ -25,6 +28,24 @@ static bool make_marks(csv_table *table) {
     return table->marks != NULL;
 }
 
+/* Stores the cell at *place, and moves on, if it is a plain number. */
+static inline bool take_number(csv_values *v, const uint8_t **place) {
+    const csv_cursor *c = &v->table->frame.body;
+    if (*place == c->end) {
+        return false;
+    }
+    decimal number;
+    const uint8_t *stop = decimal_scan(*place, c->end, &number);
+    if (!number.is_json || !csv_ends_plainly(c, stop) ||
+        !store_plain_number(v->type->number, &number, v->watches_digits,
+                            v->data + v->count * dtype_size(v->type))) {
+        return false;
+    }
+    v->count++;
+    *place = stop + 1;
+    return true;
+}
+
 bool csv_read_column(csv_values *v) {
     csv_table *table = v->table;
     context *cx = table->frame.body.cx;
@@ -37,7 +58,14 @@ bool csv_read_column(csv_values *v) {
     bool uses_marks = is_behind || (table->marks && mark * COLUMNS_PER_MARK > table->place_column);
     size_t start = uses_marks ? mark * COLUMNS_PER_MARK : table->place_column;
     table->place_column = SIZE_MAX; /* until every row has moved on */
+    bool are_next = !uses_marks && start == v->column && v->type->kind != KIND_STRING;
     for (uint64_t row = 0; row < table->rows; row++) {
+        const uint8_t *ahead = places[least(row + ROWS_AHEAD, table->rows - 1)];
+        __builtin_prefetch(ahead);
+        __builtin_prefetch(ahead + least(CELL_BYTES, (size_t)(table->frame.body.end - ahead)));
+        if (are_next && may_go_on(cx) && take_number(v, &places[row])) {
+            continue;
+        }
         csv_cursor c = csv_cursor_at(&table->frame,
                                      uses_marks ? table->marks[row * marks_per_row(table) + mark]
                                                 : places[row]);

@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "number/parse.h"
+#include "text/chunks.h"
 
 span csv_digits(const csv_cursor *c, const csv_cell *cell, uint8_t room[CSV_DIGITS_ROOM]) {
     span text = cell->is_quoted ? trim_spaces(cell->text) : cell->text;
@@ -71,6 +72,18 @@ unsigned csv_kind_of(const csv_cursor *c, const csv_cell *cell) {
     return c->has_decimal_comma ? kind_with_commas(c, cell, text) : CELL_TEXT;
 }
 
+unsigned csv_next_kind(csv_cursor *c, csv_cell *cell) {
+    bool has_point = false;
+    const uint8_t *stop = c->in_row ? pass_plain_decimal(c->at, c->end, &has_point) : NULL;
+    if (!stop || !csv_ends_plainly(c, stop)) {
+        return csv_next_cell(c, cell) ? csv_kind_of(c, cell) : 0;
+    }
+    *cell = (csv_cell){c->at, span_between(c->at, stop), false};
+    c->in_row = *stop != '\n';
+    c->at = stop + 1;
+    return has_point ? CELL_REAL | (c->has_decimal_comma ? CELL_POINT : 0) : CELL_INTEGER;
+}
+
 static bool is_index(span text, uint64_t index) {
     uint64_t value = 0;
     return number_parse(NUMBER_UINT64, text, &value) == NUMBER_OK && value == index;
@@ -81,8 +94,8 @@ bool csv_read_row(csv_cursor *c, csv_row *row) {
         return false;
     }
     *row = (csv_row){.at = c->at, .is_numbered = true};
-    for (csv_cell cell; csv_next_cell(c, &cell) && may_go_on(c->cx); row->count++) {
-        unsigned kind = csv_kind_of(c, &cell);
+    csv_cell cell;
+    for (unsigned kind = 0; (kind = csv_next_kind(c, &cell)) && may_go_on(c->cx); row->count++) {
         if (kind != CELL_EMPTY) {
             row->is_numbered =
                 row->is_numbered && kind == CELL_INTEGER && is_index(cell.text, row->filled);

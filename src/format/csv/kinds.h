@@ -22,6 +22,9 @@ enum {
 
 unsigned csv_kind_of(const csv_cursor *c, const csv_cell *cell);
 
+/* csv_next_cell and csv_kind_of in one; 0 where the first is false. */
+unsigned csv_next_kind(csv_cursor *c, csv_cell *cell);
+
 enum { CSV_DIGITS_ROOM = 64 };
 
 /* The cell as number_parse takes it: with a point for a decimal comma. */

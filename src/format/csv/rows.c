@@ -2,10 +2,8 @@
  * takes every number that is followed by the very same bytes, and the cursor whatever it leaves. */
 #include "format/csv/rows.h"
 
-#include "number/rows.h"
 #include "text/literal.h"
-
-enum { NUMBERS_PER_CALL = 1 << 18 };
+#include "text/long_rows.h"
 
 /* Its `length` is 0 where the first row is no pattern for the others. */
 static number_rows learn_gaps(const csv_values *v) {
@@ -31,12 +29,12 @@ static number_rows learn_gaps(const csv_values *v) {
 
 /* Reads on from gaps->column, and returns whether it got anywhere. */
 static bool read_fast(csv_values *v, csv_cursor *c, number_rows *gaps) {
-    uint64_t limit = least(v->capacity - v->count, NUMBERS_PER_CALL);
     span rest = span_between(c->at, c->end);
     bool lost = false;
     gaps->watches_digits = v->watches_digits;
-    size_t count = number_read_rows(c->cx->cpu, v->type->number, &rest, gaps, (size_t)limit,
-                                    v->data + v->count * dtype_size(v->type), &lost);
+    size_t count =
+        long_rows_read(c->cx, v->type->number, &rest, gaps, (size_t)(v->capacity - v->count),
+                       v->data + v->count * dtype_size(v->type), &lost);
     if (lost) {
         literal_warn_lost_in_run(c->cx, (number_target){v->type->number, v->type->name});
     }

@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "format/csv/kinds.h"
+#include "text/chunks.h"
 
 /* By separator_style. */
 static const uint8_t separators[] = {CSV_NO_SEPARATOR, '\t', ';', ',', ' ', CSV_NO_SEPARATOR};
@@ -26,6 +27,14 @@ static const uint8_t *end_of_quoted(const uint8_t *at, const uint8_t *end, bool 
     return closing && (!after_word || csv_past_line(at, closing + 1) > closing) ? closing : at;
 }
 
+/* Passes whole chunks with no separator but commas, and no quote, space or line end. */
+static const uint8_t *past_plain_chunks(const uint8_t *at, const uint8_t *end) {
+    while (end - at >= TEXT_CHUNK && !chunk_bits((chunk_at(at) < '+') | (chunk_at(at) == ';'))) {
+        at += TEXT_CHUNK;
+    }
+    return at;
+}
+
 static sketch sketch_row(const uint8_t *at, const uint8_t *end) {
     sketch row = {at, .first = SEPARATOR_NONE};
     bool in_cell = false;
@@ -47,6 +56,10 @@ static sketch sketch_row(const uint8_t *at, const uint8_t *end) {
         row.first = style < row.first ? style : row.first;
         after_space = space != 0;
         at += space ? space : 1;
+        if (style == SEPARATOR_COMMA && row.is_filled) {
+            at = past_plain_chunks(at, end);
+            in_cell = at[-1] != ',';
+        }
     }
     row.next = csv_past_line(at, end);
     return row;
@@ -64,7 +77,10 @@ static sketch last_row(span text) {
         at = row.next;
     }
     for (const uint8_t *line = end; line > at;) {
-        for (line--; line > at && !is_line_end(line[-1]);) {
+        for (line--; line - at >= TEXT_CHUNK && !chunk_bits(chunk_at(line - TEXT_CHUNK) <= '\r');) {
+            line -= TEXT_CHUNK;
+        }
+        while (line > at && !is_line_end(line[-1])) {
             line--;
         }
         sketch row = sketch_row(line, end);

@@ -51,8 +51,8 @@ static bool survey_row(csv_table *table, csv_cursor *c, size_t *shortest) {
     const uint8_t *at = c->at;
     size_t count = 0;
     size_t extent = 0;
-    for (csv_cell cell; csv_next_cell(c, &cell); count++) {
-        unsigned kind = csv_kind_of(c, &cell);
+    csv_cell cell;
+    for (unsigned kind = 0; (kind = csv_next_kind(c, &cell)); count++) {
         extent = kind == CELL_EMPTY ? extent : count + 1;
         if (count < *shortest) {
             table->kinds[count] |= (uint16_t)kind;
