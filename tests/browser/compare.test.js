@@ -27,8 +27,11 @@ compareTest("tensors are listed worst first, and tolerances change the verdict",
   await seeCells(page, ["1.0", "2.5 ≠ 4.5"]);
   await see(page, ".mismatches tbody", "[1]2.54.5");
   assert.equal(await page.locator("main img").count(), 0);
+  assert.equal(await page.locator(".beyond").count(), 1);
   await setOption(page, "atol", "2");
   await see(page, ".verdict", "They are close");
+  await seeCells(page, ["1.0", "2.5 ≠ 4.5"]);
+  assert.equal(await page.locator(".beyond").count(), 0);
 });
 
 compareTest("one mismatch in a million shows on the map", async (page) => {

@@ -108,3 +108,15 @@ pageTest("a dropped folder is read to its depths, less its hidden files", async 
   await see(page, "#file-label small", /^run\/a.json, run\/x\/b.json$/);
   await see(page, "#status", "2 tensors");
 });
+
+pageTest("a tensor of a type that TensorFlow lacks is listed, with the reason", async (page) => {
+  const header = JSON.stringify({
+    odd: { dtype: "F8_E8M0", shape: [1], data_offsets: [0, 1] },
+    plain: { dtype: "U8", shape: [1], data_offsets: [1, 2] },
+  });
+  const bytes = [header.length, ...Array(7).fill(0), ...Buffer.from(header), 0, 9];
+  await drop(page, "mixed.safetensors", bytes);
+  await see(page, "article .warning", "F8_E8M0");
+  await press(page, "plain");
+  await seeCells(page, ["9"]);
+});

@@ -15,11 +15,15 @@ const ENVIRONMENT = Object.fromEntries(
 
 /** Starts a daemon on loopback, by default on a free port. */
 export async function startDaemon({ program = PROGRAM, port = 0, flags = [], env = {} } = {}) {
-  const child = spawn(program, ["serve", "--listen", `127.0.0.1:${port}`, "--log", "off", ...flags], {
-    cwd: "/",
-    env: { ...ENVIRONMENT, ...env },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  const child = spawn(
+    program,
+    ["serve", "--listen", `127.0.0.1:${port}`, "--log", "off", ...flags],
+    {
+      cwd: "/",
+      env: { ...ENVIRONMENT, ...env },
+      stdio: ["ignore", "pipe", "inherit"],
+    },
+  );
   const exited = once(child, "exit");
   process.once("exit", () => child.kill());
   for await (const line of createInterface(child.stdout)) {

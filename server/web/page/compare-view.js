@@ -14,7 +14,7 @@ import { formOf, sourceOfText } from "./source.js";
 
 const card = byId("comparison", HTMLElement);
 const status = byId("comparison-status", HTMLElement);
-const tolerances = [...byId("tolerances", HTMLElement).getElementsByTagName("input")];
+const fields = [...byId("tolerances", HTMLElement).getElementsByTagName("input")];
 const panels = ["a", "b"].map((side) =>
   inputPanel(byId(`${side}_input`, HTMLElement), side.toUpperCase(), new Input(`${side}_`)),
 );
@@ -43,7 +43,7 @@ function display(summary, report) {
 
 /** @returns {Query} */
 function toleranceQuery() {
-  return tolerances.flatMap(({ name, value }) => (value.trim() ? [[name, value.trim()]] : []));
+  return fields.flatMap(({ name, value }) => (value.trim() ? [[name, value.trim()]] : []));
 }
 
 async function compare(isTyping = false) {
@@ -58,7 +58,8 @@ async function compare(isTyping = false) {
     signal.throwIfAborted();
     const [a, b] = panels.map(({ input }) => readingOf(catalog, input.state));
     if (a === null || b === null) return display([], []);
-    const query = toleranceQuery();
+    const given = toleranceQuery();
+    const query = [...given];
     for (const [side, reading] of Object.entries({ a, b })) {
       for (const [name, value] of reading.query) query.push([`${side}_${name}`, value]);
     }
@@ -67,7 +68,9 @@ async function compare(isTyping = false) {
     const comparison = await readLongJson(response, "tensors", signal);
     signal.throwIfAborted();
     const [first, second] = comparison.formats.map(tag);
-    const sides = { catalog, readings: [a, b], inputs: panels.map(({ input }) => input), signal };
+    const inputs = panels.map(({ input }) => input);
+    const tolerances = Object.fromEntries(given.map(([name, value]) => [name, Number(value)]));
+    const sides = { catalog, readings: [a, b], inputs, tolerances, signal };
     display([first, " against ", second], comparisonReport(comparison, sides));
   } catch (error) {
     if (signal.aborted) return;
@@ -91,10 +94,10 @@ export function compareFiles(files) {
 
 export function startCompareView() {
   for (const { input } of panels) input.watch(compare);
-  for (const field of tolerances) field.addEventListener("change", () => compare());
+  for (const field of fields) field.addEventListener("change", () => compare());
   byId("comparison-example", HTMLElement).addEventListener("click", () => {
     const { texts, atol } = comparisonExample();
-    for (const field of tolerances) field.value = field.name === "atol" ? atol : "";
+    for (const field of fields) field.value = field.name === "atol" ? atol : "";
     panels.forEach(({ input }, side) => input.restart(sourceOfText(texts[side])));
   });
   return panels.map(({ receiver }) => receiver);

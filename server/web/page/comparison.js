@@ -140,7 +140,7 @@ function detailOf(pair, sides, isAlone) {
     "max abs": briefText(pair.max_abs),
     "mean abs": briefText(pair.mean_abs),
     "max rel": briefText(pair.max_rel),
-    "max ulp": briefText(pair.max_ulp),
+    "max ulp": briefText(pair.max_ulp && Number(pair.max_ulp)),
     cosine: briefText(pair.cosine),
   });
   figures.classList.add("gaps");

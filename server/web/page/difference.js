@@ -14,15 +14,17 @@ import { viewerOf } from "./viewer.js";
  * @property {Catalog} catalog
  * @property {Reading[]} readings
  * @property {Input[]} inputs
+ * @property {{atol?: number, rtol?: number}} tolerances
  * @property {AbortSignal} signal
  */
 
 /**
  * @param {Values[]} both of real numbers
  * @param {Dtype[]} dtypes
+ * @param {Sides["tolerances"]} tolerances
  * @returns {Values}
  */
-function subtracted(both, dtypes) {
+function subtracted(both, dtypes, { atol = 0, rtol = 0 }) {
   const [a, b] = both.map(({ number }) => number ?? (() => NaN));
   const [exactA, exactB] = both.map(({ text, number }, side) =>
     // The shortest digits of a float32 and a float64 can be the same where their values are not.
@@ -45,12 +47,14 @@ function subtracted(both, dtypes) {
     return Object.is(x, y) ? 0 : x - y;
   }
   /** @param {number} index */
-  const differs = (index) => number(index) !== 0;
-  return {
-    number,
-    differs,
-    text: (index) => (differs(index) ? `${exactA(index)} ≠ ${exactB(index)}` : both[0].text(index)),
-  };
+  function isBeyond(index) {
+    const gap = Math.abs(number(index));
+    return gap > 0 && gap > atol + rtol * Math.abs(b(index));
+  }
+  /** @param {number} index */
+  const text = (index) =>
+    number(index) === 0 ? both[0].text(index) : `${exactA(index)} ≠ ${exactB(index)}`;
+  return { number, isBeyond, text };
 }
 
 /**
@@ -59,7 +63,7 @@ function subtracted(both, dtypes) {
  * @param {Sides} sides
  * @param {boolean} isAlone
  */
-function differenceViewer(pair, dtypes, { readings, signal }, isAlone) {
+function differenceViewer(pair, dtypes, { readings, tolerances, signal }, isAlone) {
   const shape = pair.shapes[0]?.map(Number) ?? [];
   const stores = readings.map((reading, side) => {
     // Text is read with the dtype that it took from its partner.
@@ -71,7 +75,8 @@ function differenceViewer(pair, dtypes, { readings, signal }, isAlone) {
   /** @type {Store} */
   const store = {
     ...stores[0],
-    load: async (box) => subtracted(await Promise.all(stores.map((it) => it.load(box))), dtypes),
+    load: async (box) =>
+      subtracted(await Promise.all(stores.map((it) => it.load(box))), dtypes, tolerances),
     isTooMuch: (box) => stores.some((it) => it.isTooMuch(box)),
   };
   const reach = Math.min(Number(pair.max_abs), Number.MAX_VALUE) || 1;

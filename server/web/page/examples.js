@@ -90,7 +90,7 @@ function trainingLog() {
  */
 function outputs(alter) {
   const features = ripple(0).map((row, y) => row.map((value, x) => alter(value, y, x)));
-  const rows = features.map((row) => `  ${JSON.stringify(row)}`).join(",\n");
+  const rows = features.map((row) => `  [${row.join(", ")}]`).join(",\n");
   return `{"outputs": {"label": [3, 7], "score": [0.75, ${alter(0.25, 0, 0)}], "features": [\n${rows}\n]}}\n`;
 }
 

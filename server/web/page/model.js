@@ -39,7 +39,10 @@ export function modelRow(input) {
   );
   input.watch(show);
   show();
-  return { ...receiver, isDefault: false, isEmpty: () => input.state.model === null };
+  /** @param {string} text is a request once there is a model, though the focus is still here */
+  const takeText = (text) =>
+    input.state.model ? input.replace(sourceOfText(text)) : receiver.takeText(text);
+  return { ...receiver, takeText, isDefault: false, isEmpty: () => input.state.model === null };
 }
 
 /**
@@ -91,7 +94,7 @@ function signaturePanel({ reading }, { name, inputs, outputs }, panel, signal) {
     el(
       "div",
       { class: "bar" },
-      el("h3", {}, name === null ? "Signature" : `Signature ${shorten(name)}`),
+      el("h3", {}, name === null ? "Signature" : `Signature “${shorten(name)}”`),
       button("Make a sample request", sample),
       button("Check a request", () => startRequest("")),
     ),

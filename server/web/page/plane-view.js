@@ -94,13 +94,14 @@ function rangeOf({ stats }, { rows, columns, indexOf }, number) {
 function drawingOf({ tensor, shape, view }, values, plane, first, onPick) {
   const { number } = values;
   if (!number || (view.column === null && plane.rows < FEWEST_PLOTTED)) return null;
-  if (view.column === null) return plotOf(plane, number, first, onPick);
+  const legend = values.isBeyond ? "A − B" : tensor.stats ? "" : "magnitudes";
+  if (view.column === null) return plotOf(plane, number, first, legend, onPick);
   const range = rangeOf(tensor, plane, number);
   const { channel } = view;
   const channels = channel !== null && { count: shape[channel], stride: stridesOf(shape)[channel] };
   const painter = channels
     ? imagePainter(number, range, tensor.stats, channels)
-    : heatPainter(number, range, tensor.stats, values.differs !== undefined);
+    : heatPainter(number, range, tensor.stats, values.isBeyond !== undefined);
   const isPart = plane.rows < shape[view.row];
   const part = isPart && `· rows ${countText(first)} to ${countText(first + plane.rows - 1)}`;
   return pictureOf(plane, painter, part, onPick);

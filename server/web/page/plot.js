@@ -32,9 +32,10 @@ function runsOf({ rows, indexOf }, number) {
  * @param {Plane} plane of one column, and two rows at least
  * @param {(index: number) => number} number
  * @param {number} first the position of the plane's first row in its tensor
+ * @param {string} legend says what is drawn, if that is not the values themselves
  * @param {(index: number) => void} onPick
  */
-export function plotOf(plane, number, first, onPick) {
+export function plotOf(plane, number, first, legend, onPick) {
   const runs = runsOf(plane, number);
   const last = runs.length - 1;
   const range = {
@@ -66,7 +67,7 @@ export function plotOf(plane, number, first, onPick) {
   /** @param {string[]} texts */
   const spans = (...texts) => texts.map((text) => el("span", {}, text));
   const levels = range.low <= range.high ? spans(briefText(range.low), briefText(range.high)) : [];
-  const note = faults && "magenta: NaN or infinite";
+  const note = [legend, faults && "magenta: NaN or infinite"].filter(Boolean).join(" · ");
   const steps = spans(countText(first), note, countText(first + plane.rows - 1));
   const caption = el("figcaption", { class: "ends" }, ...steps);
   return el("figure", { class: "plot" }, el("div", { class: "ends" }, ...levels), plot, caption);

@@ -14,6 +14,8 @@ import { viewerOf } from "./viewer.js";
 import { walkerOf } from "./walker.js";
 
 const MOST_METADATA = 200;
+/** The first tensor of a checkpoint, which no one opens it for. */
+const BOOKKEEPING = "_CHECKPOINTABLE_OBJECT_GRAPH";
 const HEADINGS = ["name", "dtype", "shape", "histogram", "min", "max", "mean"];
 
 /**
@@ -22,7 +24,8 @@ const HEADINGS = ["name", "dtype", "shape", "histogram", "min", "max", "mean"];
  * @param {Input} input
  */
 export function selectedIn({ tensors }, input) {
-  return tensors.find(({ name }) => name === input.state.selected) ?? tensors[0];
+  const chosen = tensors.find(({ name }) => name === input.state.selected);
+  return chosen ?? tensors.find(({ name }) => name !== BOOKKEEPING) ?? tensors[0];
 }
 
 /** @param {Stats | null} stats */
@@ -139,6 +142,7 @@ export function reportOf(subject, panel, onSelect, signal) {
     ...warnings.map((warning) => warningNotice(catalog, warning, panel)),
     metadataOf(metadata),
     ...signaturesOf(subject, panel, signal),
+    inspection.signatures.length > 0 && selected !== undefined && el("h3", {}, "Weights"),
     tensors.length > 1 &&
       selectableList(tensors, { headings: HEADINGS, entryOf, alarms }, selected, select),
     detail,

@@ -20,10 +20,10 @@ function indexesFrom(first, most, size) {
  * @param {number} index
  * @param {boolean} isMarked
  */
-function cellOf({ text, number, differs }, index, isMarked) {
+function cellOf({ text, number, isBeyond }, index, isMarked) {
   const cell = el("td", isMarked ? { "aria-current": "true" } : {}, text(index));
   if (number && !Number.isFinite(number(index))) cell.className = "not-finite";
-  else if (differs?.(index)) cell.className = "differs";
+  else if (isBeyond?.(index)) cell.className = "beyond";
   return cell;
 }
 

@@ -207,8 +207,8 @@ export interface Values {
   text(index: number): string;
   /** For colours, so it may round. Null where the elements are no numbers. */
   number: ((index: number) => number) | null;
-  /** Only the difference of two tensors has this. */
-  differs?: (index: number) => boolean;
+  /** Whether a pair is further apart than atol and rtol allow. Only a difference has this. */
+  isBeyond?: (index: number) => boolean;
 }
 
 /** Elements that follow each other: one index on each of the first axes, and a range on the next. */
