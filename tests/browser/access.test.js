@@ -143,7 +143,7 @@ pageTest(
     await see(page, "#token-note", "refused");
     await page.fill("#token", TOKEN);
     await page.keyboard.press("Enter");
-    await see(page, "#readable", "safetensors");
+    await see(page, "#status", "read as json");
     await page.reload();
     await paste(page, "[7]");
     const command = await copyWith(page, "Copy as curl");

@@ -20,11 +20,14 @@ const contexts = new Map();
 
 /** A window takes far longer to open than a tab, and a tab shares nothing that the page keeps. */
 function contextOf(browser, options) {
-  const permissions = IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
+  // Firefox has neither these permissions nor a way to be told the colour scheme.
+  const own = IS_FIREFOX
+    ? { colorScheme: null }
+    : { permissions: ["clipboard-read", "clipboard-write"] };
   const viewport = { width: 1280, height: 860 };
   const key = JSON.stringify(options);
   async function open() {
-    const context = await browser.newContext({ permissions, viewport, ...options });
+    const context = await browser.newContext({ ...own, viewport, ...options });
     await context.newPage(); // The window would close with its last tab.
     return context;
   }

@@ -100,6 +100,7 @@ pageTest("a file of records steps through them", async (page) => {
 
 pageTest("a dropped folder is read to its depths, less its hidden files", async (page) => {
   const folder = folderOf({ "run/x/b.json": "[2]", "run/a.json": "[1]", "run/.git/HEAD": "?" });
+  await see(page, "#readable", "npy");
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [join(folder, "run")], dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"]) {

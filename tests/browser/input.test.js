@@ -115,8 +115,8 @@ pageTest("a loss is told in a sentence, and advice is a button", async (page) =>
   await setOption(page, "cast", "float32");
   await see(page, "#output-notes .warning", /lost_precision.*rounded an integer/);
 
-  await paste(page, "[1700000000.25]");
-  await press(page, "dtype: float64");
+  await paste(page, '{"tensors": {"time": [1700000000.25], "word": ["x"]}}');
+  await press(page, "dtype: time:float64");
   await seeCells(page, ["1700000000.25"]);
   await drop(page, "cat.png", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"));
   await press(page, "from: bytes");

@@ -9,7 +9,7 @@ import { Input } from "./input.js";
 import { inputPanel } from "./input-panel.js";
 import { readLongJson } from "./long-json.js";
 import { failureNotice } from "./notices.js";
-import { readingOf } from "./query.js";
+import { readingOf, readingOptions } from "./query.js";
 import { formOf, sourceOfText } from "./source.js";
 
 const card = byId("comparison", HTMLElement);
@@ -26,7 +26,9 @@ let isUpToDate = false;
 
 async function prepare() {
   const loaded = await loadCatalog();
-  if (catalog === null) for (const panel of panels) panel.addOptions(loaded);
+  // A sample is no input to compare, and the server has no such option for a side.
+  const options = readingOptions(loaded).filter(({ name }) => name !== "sample");
+  if (catalog === null) for (const panel of panels) panel.addOptions(options);
   return (catalog = loaded);
 }
 

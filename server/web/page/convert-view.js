@@ -11,7 +11,7 @@ import { modelRow } from "./model.js";
 import { failureNotice } from "./notices.js";
 import { dtypeNames } from "./options.js";
 import { outputCard } from "./output.js";
-import { isSameReading, readingOf, withOptions } from "./query.js";
+import { isSameReading, readingOf, readingOptions, withOptions } from "./query.js";
 import { recordStepper } from "./records.js";
 import { reportOf } from "./report.js";
 import { bodyOf, sourceOfText } from "./source.js";
@@ -46,7 +46,7 @@ async function prepare() {
   if (catalog === null) {
     catalog = loaded;
     document.body.append(dtypeNames(catalog));
-    panel.addOptions(catalog);
+    panel.addOptions(readingOptions(catalog));
     output.addOptions(catalog);
     const readable = catalog.formats.filter(({ read }) => read);
     fill(byId("readable", HTMLElement), ...readable.map(({ name }) => tag(name)));
@@ -92,8 +92,13 @@ async function inspect(catalog, reading, signal) {
   const read = { catalog, reading, inspection, fitted: await fittedOf(reading, signal) };
   signal.throwIfAborted();
   // Files that make no model are all meant.
-  const ignoresFiles = inspection.warnings.some(({ code }) => code === "ignored_files");
-  if (ignoresFiles && !("merge" in input.state.options)) return (input.set("merge", "true"), null);
+  const mayMerge = inspection.warnings.some(
+    ({ code, detail }) => code === "ignored_files" && detail.includes("merge=true"),
+  );
+  if (mayMerge && !("merge" in input.state.options)) {
+    input.set("merge", "true");
+    return null;
+  }
 
   records.setCount(inspection.records);
   const summary = [
@@ -119,8 +124,9 @@ async function read(isTyping) {
     const catalog = await prepare();
     signal.throwIfAborted();
     lastReading = readingOf(catalog, input.state);
-    if (lastReading === null) return (display([], []), null);
-    return await inspect(catalog, lastReading, signal);
+    if (lastReading !== null) return await inspect(catalog, lastReading, signal);
+    display([], []);
+    return null;
   } catch (error) {
     if (signal.aborted) return null;
     const isMisfit = input.state.model !== null && problemOf(error).code === "signature_mismatch";

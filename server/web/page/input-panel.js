@@ -1,11 +1,10 @@
 // The card in which an input is typed, opened, cleared and described.
-/** @import { Catalog, NamedBlob, Receiver, Source } from "./types.js" */
+/** @import { NamedBlob, Option, Receiver, Source } from "./types.js" */
 /** @import { Input } from "./input.js" */
 import { button, el, fill } from "./dom.js";
 import { editorOf } from "./editor.js";
 import { fileButtons } from "./files.js";
 import { foldedFields } from "./options.js";
-import { readingOptions } from "./query.js";
 import { sizeOf, sourceOfFiles, sourceOfText } from "./source.js";
 import { plural, shorten, sizeText } from "./text.js";
 
@@ -87,9 +86,8 @@ export function inputPanel(card, title, input, ...extras) {
     redo.hidden = !input.canRedo;
   }
 
-  /** @param {Catalog} catalog */
-  function addOptions(catalog) {
-    const all = readingOptions(catalog);
+  /** @param {Option[]} all */
+  function addOptions(all) {
     const basic = all.filter(({ name }) => BASIC_OPTIONS.includes(name));
     const others = all.filter((option) => !basic.includes(option));
     const example = el("code", {}, "ids:int64; x:half");

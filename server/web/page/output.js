@@ -92,7 +92,10 @@ export function outputCard(panel, subjectNow) {
     const subject = await subjectNow();
     signal.throwIfAborted();
     const wanted = callFor(subject, input);
-    if (!subject || !wanted) return (display("", null, []), null);
+    if (!subject || !wanted) {
+      display("", null, []);
+      return null;
+    }
 
     const { call, format } = wanted;
     // Selecting another tensor often leaves the conversion as it is.

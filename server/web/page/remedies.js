@@ -7,6 +7,7 @@ const ADVICE =
   /"[^"]*"|\b([a-z_\d]+)=((?:[^\s,;()"]|,(?=[\d-]))*?)(?=[.:]?(?:[\s;()"]|,(?![\d-])|$))/g;
 /** A value that the user has to fill in. */
 const PLACEHOLDER = /^$|^N$|\b(NAME|DTYPE|FORMAT)\b|\.\.\./;
+const OF_ONE_TENSOR = ["dtype", "shape", "cast"];
 
 /**
  * Sets an option. A value for one tensor of a set leaves those for the others.
@@ -47,6 +48,19 @@ function remedyOf(input, name, value) {
 }
 
 /**
+ * Advice that follows a tensor's name is for that tensor, not for the whole set.
+ * @param {string} name
+ * @param {string} value
+ * @param {string} before the sentence up to the advice
+ */
+function scoped(name, value, before) {
+  const tensor = [...before.matchAll(/\btensor "([^"]*)":/g)].at(-1)?.[1];
+  const isPlain = tensor !== undefined && !/[\\;]|\.\.\.$/.test(tensor);
+  const isBare = OF_ONE_TENSOR.includes(name) && !value.includes(":") && !PLACEHOLDER.test(value);
+  return isPlain && isBare ? `${tensor}:${value}` : value;
+}
+
+/**
  * @param {string} sentence
  * @param {Input} input
  */
@@ -54,12 +68,10 @@ export function withRemedies(sentence, input) {
   const parts = [];
   let end = 0;
   for (const { 0: advice, 1: name, 2: value, index } of sentence.matchAll(ADVICE)) {
-    const remedy = name && remedyOf(input, name, value);
+    const remedy = name && remedyOf(input, name, scoped(name, value, sentence.slice(0, index)));
     if (!remedy) continue;
-    parts.push(
-      sentence.slice(end, index).replace(/\b(p)ass $/i, (_, p) => (p === "p" ? "set " : "Set ")),
-      remedy,
-    );
+    const words = sentence.slice(end, index);
+    parts.push(words.replace(/\bpass $/, "set ").replace(/\bPass $/, "Set "), remedy);
     end = index + advice.length;
   }
   return [...parts, sentence.slice(end)];

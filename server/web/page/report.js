@@ -1,5 +1,5 @@
 // The Contents card for a document that was read: warnings, signatures, tensors, and one in full.
-/** @import { Inspection, Stats, Subject, Tensor } from "./types.js" */
+/** @import { Foreign, Inspection, Stats, Subject, Tensor } from "./types.js" */
 /** @import { Input } from "./input.js" */
 /** @import { Panel } from "./input-panel.js" */
 import { el, fill, latestOnly, tag } from "./dom.js";
@@ -7,6 +7,7 @@ import { selectableList } from "./list.js";
 import { signaturesOf } from "./model.js";
 import { failureNotice, warningNotice } from "./notices.js";
 import { withOptions } from "./query.js";
+import { withRemedies } from "./remedies.js";
 import { histogramOf, statsPanel } from "./stats.js";
 import { storeOf } from "./store.js";
 import { briefText, countText, plural, shapeText, shorten, sizeText } from "./text.js";
@@ -36,24 +37,26 @@ function alarmOf(stats) {
   return counts.join(", ");
 }
 
-/** @param {Tensor} tensor */
-function entryOf({ name, dtype, shape, stats }) {
-  const figures = [stats?.min, stats?.max, stats?.mean].map((it) => briefText(it ?? null));
-  const cells = [dtype ?? "unknown", shapeText(shape), stats && histogramOf(stats), ...figures];
-  return { name, alarm: alarmOf(stats), cells };
+/** @param {Tensor | Foreign} tensor */
+function hasFaults({ stats }) {
+  return Boolean(stats?.nan || stats?.inf);
 }
 
-/** @param {Tensor} tensor */
-function headingOf({ name, dtype, shape, count, bytes }) {
-  const size = dtype && `${plural(count, "value")} · ${sizeText(bytes)}`;
-  return el(
-    "div",
-    { class: "bar" },
-    el("h3", {}, shorten(name || "Tensor")),
-    dtype && tag(dtype),
-    tag(shapeText(shape)),
-    size && el("span", { class: "quiet" }, size),
-  );
+/** @param {Tensor | Foreign} tensor */
+function entryOf(tensor) {
+  const { name, stats } = tensor;
+  const kind = tensor.dtype === null ? ["unknown", "–"] : [tensor.dtype, shapeText(tensor.shape)];
+  const figures = [stats?.min, stats?.max, stats?.mean].map((it) => briefText(it ?? null));
+  return { name, alarm: alarmOf(stats), cells: [...kind, stats && histogramOf(stats), ...figures] };
+}
+
+/** @param {Tensor | Foreign} tensor */
+function headingOf(tensor) {
+  const bar = el("div", { class: "bar" }, el("h3", {}, shorten(tensor.name || "Tensor")));
+  if (tensor.dtype === null) return bar;
+  const size = `${plural(tensor.count, "value")} · ${sizeText(tensor.bytes)}`;
+  bar.append(tag(tensor.dtype), tag(shapeText(tensor.shape)), el("span", { class: "quiet" }, size));
+  return bar;
 }
 
 /** @param {Record<string, string>} metadata */
@@ -71,13 +74,17 @@ function metadataOf(metadata) {
 /**
  * A tensor's statistics and values.
  * @param {Subject & {inspection: Inspection}} subject
- * @param {Tensor} tensor
+ * @param {Tensor | Foreign} tensor
  * @param {Input} input
  * @param {AbortSignal} signal
  */
 function detailOf({ catalog, fitted, inspection }, tensor, input, signal) {
-  const dtype = catalog.dtypes.find(({ name }) => name === tensor.dtype);
-  if (!dtype) return [el("p", { class: "notice warning" }, tensor.problem ?? "Unknown dtype")];
+  if (tensor.dtype === null) {
+    return [
+      el("div", { class: "notice warning" }, el("p", {}, ...withRemedies(tensor.problem, input))),
+    ];
+  }
+  const [dtype] = catalog.dtypes.filter(({ name }) => name === tensor.dtype);
   if (tensor.count === 0) return [el("p", { class: "quiet" }, "This tensor has no values.")];
 
   const isAlone = inspection.tensors.length === 1;
@@ -118,13 +125,13 @@ export function reportOf(subject, panel, onSelect, signal) {
   const detail = el("article", { class: "stack" });
   const nextValues = latestOnly();
 
-  /** @param {Tensor} tensor */
+  /** @param {Tensor | Foreign} tensor */
   function show(tensor) {
     const wanted = AbortSignal.any([signal, nextValues()]);
     fill(detail, headingOf(tensor), ...detailOf(subject, tensor, input, wanted));
   }
 
-  /** @param {Tensor} tensor */
+  /** @param {Tensor | Foreign} tensor */
   function select(tensor) {
     input.choose({ selected: tensor.name });
     show(tensor);
@@ -133,10 +140,7 @@ export function reportOf(subject, panel, onSelect, signal) {
 
   const selected = selectedIn(inspection, input);
   if (selected) show(selected);
-  const alarms = {
-    label: "with NaN or infinities",
-    has: (/** @type {Tensor} */ { stats }) => Boolean(stats?.nan || stats?.inf),
-  };
+  const alarms = { label: "with NaN or infinities", has: hasFaults };
   return [
     reading.model && el("p", { class: "notice good" }, el("strong", {}, "It fits the model.")),
     ...warnings.map((warning) => warningNotice(catalog, warning, panel)),

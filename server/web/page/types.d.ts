@@ -72,13 +72,20 @@ export interface Stats {
 
 export interface Tensor {
   name: string | null;
-  dtype: string | null;
-  problem?: string | null;
+  dtype: string;
   shape: Integer[];
   count: Integer;
   bytes: Integer;
   head: unknown[];
   stats: Stats | null;
+}
+
+/** A tensor of a type that TensorFlow lacks. */
+export interface Foreign {
+  name: string | null;
+  dtype: null;
+  stats: null;
+  problem: string;
 }
 
 export interface Warning {
@@ -104,7 +111,7 @@ export interface Inspection {
   warnings: Warning[];
   metadata: Record<string, string>;
   signatures: Signature[];
-  tensors: Tensor[];
+  tensors: (Tensor | Foreign)[];
 }
 
 export interface Mismatch {
@@ -232,7 +239,8 @@ export interface Store {
 }
 
 /** What a viewer needs to know of a tensor. */
-export interface Shown extends Pick<Tensor, "name" | "dtype" | "count"> {
+export interface Shown extends Pick<Tensor, "name" | "count"> {
+  dtype: string | null;
   stats: Pick<Stats, "min" | "max" | "nan" | "inf"> | null;
 }
 
