@@ -224,5 +224,5 @@ bool nesting_walk(nesting *n) {
         }
         i += plain_rows_read(n, i + 1);
     }
-    return true;
+    return !failed(n->j.cx);
 }

@@ -1,11 +1,13 @@
 #include "values/plain_leaves.h"
 
+#include "base/blocks.h"
 #include "text/chunks.h"
 #include "text/plain_number.h"
 #include "json/plain_scan.h"
 
-enum { PER_CALL = 1 << 14 }; /* strings or rows, between two looks for a cancel */
-enum { LONGEST_ROW = 16 };   /* of numbers: a longer one is a run */
+enum { PER_CALL = 1 << 14 }; /* strings, between two looks for a cancel */
+enum { MOST_BLOCKS = 64 };
+enum { LONGEST_ROW = 16 }; /* of numbers: a longer one is a run */
 
 /* Until a guess has seen a word, each string may be a "NaN" among numbers. */
 static bool takes_strings(const leaf_reader *leaves) {
@@ -124,21 +126,48 @@ static row_pattern pattern_of(const nesting *n) {
     return row.length <= LONGEST_ROW && (has_numbers || row.has_strings) ? row : (row_pattern){0};
 }
 
-size_t plain_rows_read(nesting *n, size_t first) {
+typedef struct row_round {
+    row_pattern row;
+    const uint8_t *const *rows;
+    uint8_t *out;
+    size_t count;
+    size_t taken[MOST_BLOCKS]; /* of each block's rows */
+} row_round;
+
+static void take_block(void *data, size_t index) {
     enum { ROWS_AHEAD = 16 };
-    const row_pattern row = pattern_of(n);
-    if (row.length == 0) {
-        return 0;
+    row_round *round = data;
+    const row_pattern row = round->row;
+    const size_t row_bytes = (size_t)row.length * row.leaf_bytes;
+    size_t first = index * PLAIN_ROWS_BLOCK;
+    size_t stop = (size_t)least(first + PLAIN_ROWS_BLOCK, round->count);
+    size_t i = first;
+    for (; i < stop && take_row(&row, round->rows[i], round->out + i * row_bytes); i++) {
+        __builtin_prefetch(round->rows[least(i + ROWS_AHEAD, stop - 1)]);
     }
-    const uint8_t *const *rows = n->source->rows + first;
+    round->taken[index] = i - first;
+}
+
+size_t plain_rows_read(nesting *n, size_t first) {
+    row_round round;
+    round.row = pattern_of(n);
+    uint64_t length = round.row.length;
     uint64_t most =
-        least(least(n->source->row_count - first, PER_CALL), (n->capacity - n->count) / row.length);
-    uint8_t *out = n->data + n->count * row.leaf_bytes;
-    size_t count = 0;
-    for (; count < most && take_row(&row, rows[count], out); count++) {
-        __builtin_prefetch(rows[least(count + ROWS_AHEAD, most - 1)]);
-        out += row.length * row.leaf_bytes;
+        length ? least(n->source->row_count - first, (n->capacity - n->count) / length) : 0;
+    size_t done = 0;
+    for (bool is_whole = true; is_whole && done < most;) {
+        /* A round is no longer than all before it, which bounds the work that is lost. */
+        size_t blocks = (size_t)least(1 + done / PLAIN_ROWS_BLOCK, MOST_BLOCKS);
+        round.count = (size_t)least(blocks * PLAIN_ROWS_BLOCK, most - done);
+        round.rows = n->source->rows + first + done;
+        round.out = n->data + (n->count + done * length) * round.row.leaf_bytes;
+        blocks = (round.count - 1) / PLAIN_ROWS_BLOCK + 1;
+        is_whole = blocks_run(n->j.cx, take_block, &round, blocks);
+        for (size_t i = 0; is_whole && i < blocks; i++) {
+            done += round.taken[i];
+            is_whole = round.taken[i] == PLAIN_ROWS_BLOCK;
+        }
     }
-    n->count += count * row.length;
-    return count;
+    n->count += done * length;
+    return done;
 }

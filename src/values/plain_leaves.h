@@ -5,6 +5,8 @@
 
 #include "values/nesting_state.h"
 
+enum { PLAIN_ROWS_BLOCK = 2048 }; /* rows that one thread takes; for tests */
+
 /* At an item of an innermost list, reads the strings that a comma and a further one follow. The
  * walk is then at that item. */
 void plain_strings_read(nesting *n);

@@ -1,6 +1,7 @@
 /* The fast paths for JSON's strings and rows, for Examples and for csv's columns, each against its
  * careful twin. */
 #include "twins.h"
+#include "values/plain_leaves.h"
 #include "json/plain_scan.h"
 
 static draft fast, careful;
@@ -147,6 +148,29 @@ static void rows_of_objects(void **state) {
     assert_in_range(accepted, 300, 3600);
 }
 
+static void rows_on_threads(void **state) {
+    (void)state;
+    enum { ROWS = 9 * PLAIN_ROWS_BLOCK };
+    uint64_t seed = 6;
+    size_t offers = 0;
+    for (int turn = 0; turn < 12; turn++) {
+        fast.size = careful.size = 0;
+        for (size_t row = 0; row < ROWS + (size_t)turn % 2; row++) {
+            add_list(&seed, (uint64_t)turn % 3, 2, turn < 3 ? UINT32_MAX : ROWS);
+            add_both("\n");
+        }
+        const char *query = "from=jsonl&to=json";
+        test_executor threads = draw_executor(&seed);
+        span shared = tell_all(new_lent_job(&threads, NULL), query, draft_span(&fast), 4096, true);
+        span alone = tell_all(new_exact_job(NULL), query, draft_span(&careful), 4096, true);
+        assert_true(span_equal(shared, alone));
+        offers += threads.offers;
+        free((void *)shared.data);
+        free((void *)alone.data);
+    }
+    assert_true(offers > 0);
+}
+
 /* What a scan from `at` to `stop` must find, a byte at a time. */
 static bracket_scan scan_slowly(const uint8_t *at, const uint8_t *stop, uint64_t depth) {
     bracket_scan scan = {depth, 0, false};
@@ -247,11 +271,9 @@ static void features_of_an_example(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(lists_of_strings),
-        cmocka_unit_test(rows_of_objects),
-        cmocka_unit_test(skimming_passes_only_plain_text),
-        cmocka_unit_test(columns_of_csv),
-        cmocka_unit_test(features_of_an_example),
+        cmocka_unit_test(lists_of_strings), cmocka_unit_test(rows_of_objects),
+        cmocka_unit_test(rows_on_threads),  cmocka_unit_test(skimming_passes_only_plain_text),
+        cmocka_unit_test(columns_of_csv),   cmocka_unit_test(features_of_an_example),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,28 +46,30 @@ static bool refuse_name(const row_reader *rows, const uint8_t *at, const char *v
                   printable(rows->key).text, rows->count, verb, quote(name).text);
 }
 
-static inline bool skim_value(json *j, json_extent *value) {
-    bracket_scan scan = {0};
-    const uint8_t *after = scan_short_value(j->at, j->end, &scan);
-    if (!after) {
-        return json_skim(j, value);
+static inline bool note_value(context *cx, column *c, json_extent value) {
+    c->values.at = c->values.at ? c->values.at : value.at;
+    c->values.most += value.most;
+    if (value.has_reals) {
+        c->values.has_reals = true;
     }
-    *value = (json_extent){j->at, scan.commas + 1, .has_reals = scan.has_reals,
-                           .has_strings = *j->at == '"'};
-    j->at = after;
-    return true;
+    if (value.has_strings) {
+        c->values.has_strings = true;
+    }
+    return vector_add(cx, &c->rows, &value.at, sizeof value.at);
 }
 
 static inline bool add_value(json *j, column *c) {
-    json_extent value;
-    if (!skim_value(j, &value)) {
-        return false;
+    const uint8_t *at = j->at;
+    bracket_scan scan = {0};
+    const uint8_t *after = scan_short_value(at, j->end, &scan);
+    if (!after) {
+        json_extent value;
+        return json_skim(j, &value) && note_value(j->cx, c, value);
     }
-    c->values.at = c->values.at ? c->values.at : value.at;
-    c->values.most += value.most;
-    c->values.has_reals |= value.has_reals;
-    c->values.has_strings |= value.has_strings;
-    return vector_add(j->cx, &c->rows, &value.at, sizeof value.at);
+    j->at = after;
+    return note_value(
+        j->cx, c,
+        (json_extent){at, scan.commas + 1, .has_reals = scan.has_reals, .has_strings = *at == '"'});
 }
 
 /* Takes the members for as long as their leads are those of the row before, which the lexer has
