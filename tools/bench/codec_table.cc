@@ -13,7 +13,7 @@
 namespace {
 
 constexpr size_t count = 1 << 20;
-constexpr size_t turns = 7;
+constexpr size_t turns = 9;
 
 class timings {
   public:
