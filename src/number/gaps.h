@@ -42,10 +42,17 @@ static inline gap_kind pass_number(const number_rows *rows, row_counter *counter
 static inline void advance_rows(number_rows *rows, uint64_t count) {
     rows->column += count;
     if (rows->column >= rows->length) {
+        /* NOLINTBEGIN(clang-analyzer-core.DivideZero): a row has a number at least */
         rows->row =
             rows->block_rows ? (rows->row + rows->column / rows->length) % rows->block_rows : 0;
         rows->column %= rows->length;
+        /* NOLINTEND(clang-analyzer-core.DivideZero) */
     }
+}
+
+/* The kind of the gap that was passed last. */
+static inline gap_kind gap_before(const number_rows *rows) {
+    return rows->column ? GAP_BETWEEN : rows->row ? GAP_ROW_END : GAP_BLOCK_END;
 }
 
 /* Gaps are short, so a loop is faster than memcmp. */

@@ -257,7 +257,7 @@ static void check_short_fields(uint64_t *seed, number_type type, unsigned flavor
     for (int turn = 0; turn < 24; turn++) {
         /* A byte is put in, taken out, or replaced. */
         static const uint8_t odd[] = "0019--.,][ e/:\0\xb1\xb9\xff";
-        size_t place = random_below(seed, size);
+        size_t place = random_below(seed, greatest(size, 1));
         size_t added = turn % 3 != 0;
         size_t removed = turn % 3 != 1;
         uint8_t *start = input.end - (size + added - removed);

@@ -87,8 +87,7 @@ static size_t read_batch(field_reader *reader, span *text, number_rows *rows, si
     size_t count = convert_fields(reader, &fields, span_end(*text), out, lost);
     if (count > 0) {
         advance_rows(rows, count);
-        gap_kind last = rows->column ? GAP_BETWEEN : rows->row ? GAP_ROW_END : GAP_BLOCK_END;
-        size_t gap = gap_of(rows, last).size;
+        size_t gap = gap_of(rows, gap_before(rows)).size;
         *text = span_between(text->data + fields.ends[count - 1] + gap, span_end(*text));
     }
     return count;

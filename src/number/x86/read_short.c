@@ -16,7 +16,6 @@ typedef struct short_batch {
     int32_t values[SHORT_BATCH];
     uint16_t ends[SHORT_BATCH + BLOCK / 2 + 4];
     size_t gap_bytes; /* of all */
-    size_t last_gap_bytes;
 } short_batch;
 
 bool short_reader_init(short_reader *reader, number_type type, const number_rows *rows) {
@@ -59,7 +58,6 @@ static void expect_gaps(const short_reader *reader, const number_rows *rows, siz
     batch->gap_bytes = (count - row_ends) * reader->sizes[GAP_BETWEEN] +
                        (row_ends - block_ends) * reader->sizes[GAP_ROW_END] +
                        block_ends * reader->sizes[GAP_BLOCK_END];
-    batch->last_gap_bytes = WORD - (size_t)__builtin_clzll(batch->gaps[count - 1]) / 8;
 }
 
 static inline lanes are_digits(lanes bytes) {
@@ -186,7 +184,9 @@ bool read_short_integers(const short_reader *reader, span *text, number_rows *ro
         return false;
     }
     expect_gaps(reader, rows, count, &batch);
-    size_t size = batch.ends[count - 1] + batch.last_gap_bytes;
+    number_rows after = *rows;
+    advance_rows(&after, count);
+    size_t size = batch.ends[count - 1] + reader->sizes[gap_before(&after)];
     if (!(type_traits[type].is_signed
               ? take_values(true, type, text->data, size, count, &batch)
               : take_values(false, type, text->data, size, count, &batch))) {
@@ -194,7 +194,7 @@ bool read_short_integers(const short_reader *reader, span *text, number_rows *ro
     }
 #define STORE(width) store_integers(width, kept_bits(type), batch.values, count, out)
     SPECIALIZE_SIZE(type_traits[type].size, STORE)
-    advance_rows(rows, count);
+    *rows = after;
     *text = span_between(text->data + size, span_end(*text));
     return true;
 }
