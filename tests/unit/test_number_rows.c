@@ -196,7 +196,7 @@ static span random_text(uint64_t *seed, number_type type, unsigned flavor, numbe
         end = i == odd ? put_odd_field(seed, end) : put_field(seed, type, flavor, end);
         end = put_span(end, take_gap(&rows));
     }
-    if (random_below(seed, 4) == 0) {
+    if (end > text && random_below(seed, 4) == 0) {
         text[random_below(seed, (size_t)(end - text))] = (uint8_t) ",] 1"[random_below(seed, 4)];
     }
     return span_between(text, end - random_below(seed, 2));
@@ -257,7 +257,7 @@ static void check_short_fields(uint64_t *seed, number_type type, unsigned flavor
     for (int turn = 0; turn < 24; turn++) {
         /* A byte is put in, taken out, or replaced. */
         static const uint8_t odd[] = "0019--.,][ e/:\0\xb1\xb9\xff";
-        size_t place = random_below(seed, greatest(size, 1));
+        size_t place = random_below(seed, size);
         size_t added = turn % 3 != 0;
         size_t removed = turn % 3 != 1;
         uint8_t *start = input.end - (size + added - removed);

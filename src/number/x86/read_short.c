@@ -186,6 +186,7 @@ bool read_short_integers(const short_reader *reader, span *text, number_rows *ro
     expect_gaps(reader, rows, count, &batch);
     number_rows after = *rows;
     advance_rows(&after, count);
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `count` is above 0 */
     size_t size = batch.ends[count - 1] + reader->sizes[gap_before(&after)];
     if (!(type_traits[type].is_signed
               ? take_values(true, type, text->data, size, count, &batch)
