@@ -3,6 +3,7 @@
 #include "common/exit_status.h"
 #include "common/streams.h"
 
+#include <stdatomic.h>
 #include <unistd.h>
 
 static const char *_Atomic unfinished;
@@ -14,6 +15,10 @@ static void end_on_signal(int number) {
         unlink(path);
     }
     if (number == SIGBUS) {
+        static atomic_flag is_told = ATOMIC_FLAG_INIT;
+        while (atomic_flag_test_and_set(&is_told)) {
+            pause(); /* another thread came to the cut first, and is ending the program */
+        }
         write_all(STDERR_FILENO, cut, sizeof cut - 1);
         _exit(STATUS_SYSTEM);
     }
