@@ -6,6 +6,10 @@
 
 /* To wake a thread takes about as long, and the next offer often comes sooner. */
 #define WATCH_TIME (MILLISECOND / 20)
+/* A longer wait for a task means that another program has taken its core. The job then works alone
+ * for a multiple of that wait, which bounds what a busy machine can cost it. */
+#define LONG_WAIT (2 * MILLISECOND)
+#define ALONE_PER_WAIT 8
 
 void crew_init(thread_crew *crew, size_t cores) {
     *crew = (thread_crew){.cores = cores};
@@ -98,7 +102,7 @@ static bool start(void *own, tenconv_task *task, void *data, size_t count) {
     crew_offer *offer = own;
     thread_crew *crew = offer->crew;
     size_t wanted = spare_cores(crew);
-    if (wanted == 0) {
+    if (wanted == 0 || clock_now() < offer->alone_until) {
         return false;
     }
     wanted = wanted < count ? wanted : count;
@@ -126,12 +130,16 @@ static void finish(void *own) {
     while (offer->begun < offer->count) {
         run_next(crew, offer);
     }
+    uint64_t waits_from = clock_now();
     while (offer->ended < offer->count) {
         if (!watch_briefly(crew)) {
             pthread_cond_wait(&crew->finished, &crew->lock);
         }
     }
     pthread_mutex_unlock(&crew->lock);
+    uint64_t now = clock_now();
+    offer->alone_until =
+        now - waits_from > LONG_WAIT ? now + ALONE_PER_WAIT * (now - waits_from) : 0;
 }
 
 void crew_join(thread_crew *crew, crew_offer *offer, tenconv_job *job) {

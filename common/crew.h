@@ -30,6 +30,7 @@ typedef struct crew_offer {
     tenconv_task *task;
     void *data;
     size_t count, begun, ended;
+    uint64_t alone_until;
 } crew_offer;
 
 /* Each job keeps one of `cores` for its own thread, and the crew works on the rest. A thread looks
