@@ -1,17 +1,10 @@
-// A browser with the page open, and the things that a user does there.
+// Chromium with the page open, and the things that a user does there.
 import assert from "node:assert/strict";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 import { shell } from "../support/daemon.js";
 
-const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
-
-/** CHROMIUM or FIREFOX names a browser that is not on the PATH. */
+/** CHROMIUM names a browser that is not on the PATH. */
 export function launchBrowser() {
-  if (IS_FIREFOX) {
-    const executablePath = process.env.FIREFOX || shell("command -v firefox-esr").trim();
-    // This channel drives an ordinary Firefox, over WebDriver BiDi.
-    return firefox.launch({ executablePath, channel: "moz-firefox" });
-  }
   const executablePath = process.env.CHROMIUM || shell("command -v chromium").trim();
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
@@ -20,14 +13,11 @@ const contexts = new Map();
 
 /** A window takes far longer to open than a tab, and a tab shares nothing that the page keeps. */
 function contextOf(browser, options) {
-  // Firefox has neither these permissions nor a way to be told the colour scheme.
-  const own = IS_FIREFOX
-    ? { colorScheme: null }
-    : { permissions: ["clipboard-read", "clipboard-write"] };
+  const permissions = ["clipboard-read", "clipboard-write"];
   const viewport = { width: 1280, height: 860 };
   const key = JSON.stringify(options);
   async function open() {
-    const context = await browser.newContext({ ...own, viewport, ...options });
+    const context = await browser.newContext({ permissions, viewport, ...options });
     await context.newPage(); // The window would close with its last tab.
     return context;
   }

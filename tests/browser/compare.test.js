@@ -65,3 +65,9 @@ compareTest("a fault is marked on its own side", async (page) => {
   await see(page, "#comparison-status", "The fault is in B");
   await see(page, "#b_backdrop mark", "oops");
 });
+
+compareTest("the example has a tensor of each verdict", async (page) => {
+  await press(page, "Try an example");
+  await see(page, ".verdict", "1 different, 1 close, 1 equal");
+  await page.getByRole("img", { name: "Heat map of the difference" }).waitFor();
+});

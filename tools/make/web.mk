@@ -29,7 +29,7 @@ test-browser test-openapi: test-%: program-with-packages tests/node_modules
 
 test-firefox: program-with-packages tests/node_modules
 	@test -n "$(FIREFOX)" || tools/scripts/need-packages firefox-esr fonts-dejavu-core
-	TEST_BROWSER=firefox $(NODE_TEST) tests/browser/main-paths.test.js
+	$(NODE_TEST) tests/browser/firefox.js
 
 page-picture: program-with-packages chromium tests/node_modules
 	$(NODE) tests/browser/picture.js docs/page.png
