@@ -11,7 +11,7 @@ const BLANKS = {
   to: "automatic",
   dtype: "float32",
   shape: "2, -1",
-  cast: "keep the dtype",
+  cast: "no cast",
   unpack: "no",
   match: "encoder.*",
   slice: "0, :, 2:8",
