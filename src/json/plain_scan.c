@@ -2,7 +2,7 @@
 
 #include "text/chunks.h"
 
-enum { BLOCK = 64 };
+enum { BLOCK = PLAIN_SCAN_BLOCK };
 
 /* A bit for each byte of a block. */
 typedef struct block_marks {

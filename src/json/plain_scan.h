@@ -4,6 +4,8 @@
 
 #include "number/scan.h"
 
+enum { PLAIN_SCAN_BLOCK = 64 }; /* bytes; among longer strings, scan_plain_json does not pay */
+
 /* As scan_brackets, but it also passes strings of plain ASCII in double quotes, and may stop
  * anywhere outside a string. */
 const uint8_t *scan_plain_json(const uint8_t *at, const uint8_t *end, bracket_scan *scan);

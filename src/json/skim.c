@@ -32,7 +32,9 @@ bool json_skim(json *j, json_extent *value) {
         } else if (literal_scan_string(j->cx, &quiet.at, j->end, &passed)) {
             value->has_strings = true;
             quiet.at = scan_quoted_integers(quiet.at, j->end, &scan);
-            quiet.at = scan_plain_json(quiet.at, j->end, &scan);
+            if (passed.inner.size < PLAIN_SCAN_BLOCK) {
+                quiet.at = scan_plain_json(quiet.at, j->end, &scan);
+            }
         } else {
             return false;
         }

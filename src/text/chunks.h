@@ -46,7 +46,7 @@ static inline uint64_t chunk_not_plain(text_chunk bytes) {
 /* Takes a short string in double quotes whose bytes are ASCII and stand for themselves, and returns
  * its end. NULL for anything else, and perhaps near `end`. */
 static inline const uint8_t *take_plain_string(const uint8_t *at, const uint8_t *end, span *text) {
-    enum { MOST_CHUNKS = 8 };
+    enum { MOST_CHUNKS = 4 };
     if (at == end || *at != '"') {
         return NULL;
     }
@@ -66,8 +66,8 @@ static inline uint64_t chunk_digits(text_chunk bytes) {
     return chunk_bits((bytes >= '0') & (bytes <= '9'));
 }
 
-/* Passes a short JSON number up to any exponent, with no branch on its length, and returns its end.
- * NULL if there is none, and perhaps near `end`. */
+/* Passes a short JSON number up to any exponent, with no branch on its length, and returns its end,
+ * which is before `end`. NULL if there is none, and perhaps near `end`. */
 static inline const uint8_t *pass_plain_decimal(const uint8_t *at, const uint8_t *end,
                                                 bool *has_point) {
     if (end - at < 2 * TEXT_CHUNK + 2) {
@@ -79,8 +79,8 @@ static inline const uint8_t *pass_plain_decimal(const uint8_t *at, const uint8_t
     int whole = __builtin_ctzll(others);
     *has_point = at[whole] == '.';
     int size = __builtin_ctzll(others & (others - *has_point));
-    bool is_number = (whole == 1) | ((whole > 1) & (*at != '0'));
-    return is_number & (size != whole + 1) & (size < 2 * TEXT_CHUNK) ? at + size : NULL;
+    bool starts_well = (whole == 1) | ((whole > 1) & (*at != '0'));
+    return starts_well && size != whole + 1 && size < 2 * TEXT_CHUNK ? at + size : NULL;
 }
 
 /* Copies 4 to 16 bytes with no branch on their number, and returns a chunk of just such bytes. */

@@ -31,6 +31,16 @@ static inline const uint8_t *next_string(const uint8_t *at, const uint8_t *end) 
     return at < end && *at == '"' ? at : NULL;
 }
 
+/* take_plain_string for any length. */
+static const uint8_t *take_long_string(const json *j, const uint8_t *at, span *text) {
+    if (at == j->end || *at != '"') {
+        return NULL;
+    }
+    const uint8_t *stop = scan_plain_text(j->cx->cpu, at + 1, j->end, '"');
+    *text = span_between(at + 1, stop);
+    return stop < j->end && *stop == '"' && may_go_on(j->cx) ? stop + 1 : NULL;
+}
+
 void plain_strings_read(nesting *n) {
     if (!takes_strings(&n->leaves) || !n->has_rank || n->depth != n->rank || n->depth == 0 ||
         n->levels[n->depth - 1].closer != ']') {
@@ -41,7 +51,9 @@ void plain_strings_read(nesting *n) {
     const uint8_t *end = n->j.end;
     size_t count = 0;
     for (uint64_t most = least(n->capacity - n->count, PER_CALL); count < most; count++) {
-        const uint8_t *next = next_string(take_plain_string(at, end, &out[count]), end);
+        const uint8_t *after = take_plain_string(at, end, &out[count]);
+        const uint8_t *next =
+            next_string(after ? after : take_long_string(&n->j, at, &out[count]), end);
         if (!next) {
             break;
         }

@@ -11,8 +11,8 @@ enum { PLAIN_ROWS_BLOCK = 2048 }; /* rows that one thread takes; for tests */
  * walk is then at that item. */
 void plain_strings_read(nesting *n);
 
-/* Reads some of the source's rows from `first` on, once one has shown their shape. Returns how
- * many.
+/* Reads the source's rows from `first` on, once one has shown their shape, until one is not plain.
+ * Returns how many.
  */
 size_t plain_rows_read(nesting *n, size_t first);
 
