@@ -6,7 +6,7 @@ UNIT_SUPPORT := $(addprefix $(BUILD)/tests/unit/,support.o properties.o cases.o)
 # For script(1), which gives the program a terminal.
 TEST_PACKAGES += bsdutils
 
-.PHONY: test check check-unit
+.PHONY: test check check-unit check-threads
 
 test:
 	@tools/scripts/need-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
@@ -14,6 +14,8 @@ test:
 
 check: check-unit
 check-unit: $(UNIT_NAMES:%=run-unit/%)
+# All that runs on several threads, for ThreadSanitizer.
+check-threads: check-http $(addprefix run-unit/,$(filter threads%,$(UNIT_NAMES)))
 
 run-unit/%: $(BUILD)/tests/unit/test_% $(BUILD)/tenconv
 	TENCONV_PROGRAM=$(BUILD)/tenconv $<
