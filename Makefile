@@ -27,8 +27,11 @@ PROGRAM_LIBS := -lmicrohttpd -ljansson -pthread
 
 PROTOS := $(wildcard proto/*.proto)
 PROTO_HEADERS := $(PROTOS:%.proto=$(BUILD)/%.pb-c.h)
-X86_SOURCES := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),$(wildcard src/*/x86/*.c))
-X86_FLAGS := -mavx2 -mbmi -mbmi2 -mfma -mpopcnt -msse4.2
+VECTOR_FOLDERS := $(wildcard src/*/x86 src/*/avx512)
+X86_SOURCES := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),$(wildcard $(VECTOR_FOLDERS:=/*.c)))
+AVX2_FLAGS := -mavx2 -mbmi -mbmi2 -mfma -mpopcnt -msse4.2
+AVX512_FLAGS := $(AVX2_FLAGS) $(addprefix -mavx512,f bw cd dq vl vbmi2)
+target_flags = $(if $(findstring /x86/,$(1)),$(AVX2_FLAGS))$(if $(findstring /avx512/,$(1)),$(AVX512_FLAGS))
 LIB_SOURCES := $(wildcard src/*/*.c src/format/*/*.c) $(X86_SOURCES)
 LIB_OBJECTS := $(LIB_SOURCES:%.c=$(BUILD)/%.o) $(PROTO_HEADERS:.h=.o)
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard common/*.c cli/*.c server/*.c server/*/*.c))
@@ -59,12 +62,11 @@ $(BUILD)/proto/%.pb-c.c $(BUILD)/proto/%.pb-c.h: proto/%.proto
 $(BUILD)/proto/%.o: $(BUILD)/proto/%.c $(PROTO_HEADERS)
 	$(COMPILE) -w -c $< -o $@
 
-$(X86_SOURCES:%.c=$(BUILD)/%.o): TARGET_FLAGS := $(X86_FLAGS)
 $(filter-out $(BUILD)/src/base/% $(BUILD)/src/number/%,$(LIB_SOURCES:%.c=$(BUILD)/%.o)): $(PROTO_HEADERS)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
-	$(COMPILE) $(TARGET_FLAGS) -c $< -o $@
+	$(COMPILE) $(call target_flags,$<) -c $< -o $@
 
 # One object with only tenconv_* global, so that no inner name can clash with a user's.
 $(BUILD)/libtenconv.o: $(LIB_OBJECTS)

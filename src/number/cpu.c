@@ -1,21 +1,28 @@
 #include "number/cpu.h"
 
-#include "number/x86/avx2.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-cpu_level cpu_detect(void) {
-    const char *mask = getenv("TENCONV_CPU");
-    if (mask && strcmp(mask, "portable") == 0) {
-        return CPU_PORTABLE;
-    }
+static cpu_level best_level(void) {
 #if defined(__x86_64__)
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma") &&
-        __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("sse4.2")) {
-        return &avx2_kernels;
+#define HAS __builtin_cpu_supports
+    extern const kernels avx2_kernels, avx512_kernels;
+    if (HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("fma") && HAS("popcnt") && HAS("sse4.2")) {
+        bool has_avx512 = HAS("avx512f") && HAS("avx512bw") && HAS("avx512cd") && HAS("avx512dq") &&
+                          HAS("avx512vl") && HAS("avx512vbmi2");
+        return has_avx512 ? &avx512_kernels : &avx2_kernels;
     }
 #endif
     return CPU_PORTABLE;
+}
+
+cpu_level cpu_detect(void) {
+    const char *wanted = getenv("TENCONV_CPU");
+    cpu_level best = best_level();
+    for (cpu_level level = best; wanted && level; level = level->lower) {
+        if (strcmp(wanted, level->name) == 0) {
+            return level;
+        }
+    }
+    return best;
 }

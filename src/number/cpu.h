@@ -6,7 +6,7 @@
 
 #define CPU_PORTABLE (&portable_kernels)
 
-/* The best level of this machine; CPU_PORTABLE if the environment has TENCONV_CPU=portable. */
+/* The best level of this machine, or a lower one that TENCONV_CPU names in the environment. */
 cpu_level cpu_detect(void);
 
 #endif

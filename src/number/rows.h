@@ -21,6 +21,8 @@ typedef struct number_rows {
     bool watches_digits; /* reading float32 also stops before a decimal that outruns its value */
 } number_rows;
 
+enum { NUMBER_ROWS_STEP = 16 }; /* a multiple of this is written fastest */
+
 /* Writes `count` numbers, each with its gap after it, and returns the end. `out` has room for
  * count * (NUMBER_TEXT_MAX + the longest gap) + NUMBER_TEXT_ROOM bytes. */
 uint8_t *number_write_rows(cpu_level cpu, number_type type, non_finite_style style,

@@ -111,8 +111,9 @@ static uint8_t *put_numbers(cpu_level cpu, const step *current, step_state *stat
     number_rows *rows = &state->rows;
     size_t gap =
         (size_t)greatest(rows->between.size, greatest(rows->row_end.size, rows->block_end.size));
-    uint64_t count = least((room - NUMBER_TEXT_ROOM) / (NUMBER_TEXT_MAX + gap),
-                           state->per_call - state->done % state->per_call);
+    uint64_t count = (room - NUMBER_TEXT_ROOM) / (NUMBER_TEXT_MAX + gap);
+    count -= count > NUMBER_ROWS_STEP ? count % NUMBER_ROWS_STEP : 0;
+    count = least(count, state->per_call - state->done % state->per_call);
     count = least(count, state->stop - state->done);
     span values = run_window(&current->run, state->done * width, count * width, state->scratch);
     out = number_write_rows(cpu, current->run.type, current->list.style, values.data,

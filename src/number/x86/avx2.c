@@ -1,7 +1,7 @@
 #include "number/x86/avx2.h"
 
 const kernels avx2_kernels = {
-    .name = "AVX2",
+    .name = "avx2",
     .lower = &portable_kernels,
     .write_rows = avx2_write_rows,
     .read_rows = avx2_read_rows,

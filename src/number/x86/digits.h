@@ -19,7 +19,7 @@ typedef enum text_width {
 
 typedef struct digit_batch {
     union {
-        _Alignas(32) uint8_t sources[WRITE_BATCH][16];
+        _Alignas(64) uint8_t sources[WRITE_BATCH][16];
         uint64_t words[WRITE_BATCH];
     };
     uint8_t second_sources[WRITE_BATCH][16];
@@ -27,6 +27,9 @@ typedef struct digit_batch {
     const uint8_t *shuffles;
     text_width width;
 } digit_batch;
+
+extern const uint8_t float32_shuffles[][TEXT_SHORT];
+extern const uint8_t float64_shuffles[][TEXT_LONG];
 
 /* `count` is a multiple of WRITE_STEP. Integers have 2, 4 or 8 bytes. */
 void integer_digits(number_type type, const uint8_t *values, size_t count, digit_batch *batch);

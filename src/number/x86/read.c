@@ -94,17 +94,17 @@ static size_t read_batch(field_reader *reader, span *text, number_rows *rows, si
 }
 
 /* Reads whole batches of short integers for as long as they come. */
-static size_t read_short_batches(number_type type, span *text, number_rows *rows, size_t limit,
-                                 uint8_t *out) {
-    short_reader reader;
-    if (!short_reader_init(&reader, type, rows)) {
+static size_t read_short_batches(short_reader *read_short, number_type type, span *text,
+                                 number_rows *rows, size_t limit, uint8_t *out) {
+    gap_words gaps;
+    if (type_traits[type].is_float || !gap_words_init(&gaps, rows)) {
         return 0;
     }
     limit -= limit % SHORT_STEP;
     size_t done = 0;
     for (size_t batch = FIRST_BATCH; done < limit; batch = least(2 * batch, SHORT_BATCH)) {
         size_t count = least(batch, limit - done);
-        if (!read_short_integers(&reader, text, rows, count, out + done * type_traits[type].size)) {
+        if (!read_short(type, &gaps, text, rows, count, out + done * type_traits[type].size)) {
             break;
         }
         done += count;
@@ -112,12 +112,12 @@ static size_t read_short_batches(number_type type, span *text, number_rows *rows
     return done;
 }
 
-size_t avx2_read_rows(number_type type, span *text, size_t behind, number_rows *rows, size_t limit,
-                      uint8_t *out, bool *lost) {
+size_t read_rows_with(short_reader *read_short, number_type type, span *text, size_t behind,
+                      number_rows *rows, size_t limit, uint8_t *out, bool *lost) {
     if (type == NUMBER_BOOL || limit < LEAST_BATCH || behind < FIELD_BEHIND) {
         return 0;
     }
-    size_t done = read_short_batches(type, text, rows, limit, out);
+    size_t done = read_short_batches(read_short, type, text, rows, limit, out);
     field_reader reader;
     reader.type = type;
     reader.watches = type == NUMBER_FLOAT32 && rows->watches_digits;
@@ -136,4 +136,9 @@ size_t avx2_read_rows(number_type type, span *text, size_t behind, number_rows *
         }
     }
     return done;
+}
+
+size_t avx2_read_rows(number_type type, span *text, size_t behind, number_rows *rows, size_t limit,
+                      uint8_t *out, bool *lost) {
+    return read_rows_with(read_short_integers, type, text, behind, rows, limit, out, lost);
 }

@@ -18,48 +18,6 @@ typedef struct short_batch {
     size_t gap_bytes; /* of all */
 } short_batch;
 
-bool short_reader_init(short_reader *reader, number_type type, const number_rows *rows) {
-    reader->type = type;
-    for (gap_kind kind = 0; kind < GAP_KINDS; kind++) {
-        span gap = gap_of(rows, kind);
-        reader->gaps[kind] = 0;
-        reader->sizes[kind] = gap.size;
-        for (size_t i = 0; i < gap.size; i++) {
-            if (i == WORD || is_digit(gap.data[i]) || gap.data[i] == '-' || gap.data[i] == 0) {
-                return false;
-            }
-            reader->gaps[kind] |= (uint64_t)gap.data[i] << 8 * i;
-        }
-    }
-    return !type_traits[type].is_float;
-}
-
-static void expect_gaps(const short_reader *reader, const number_rows *rows, size_t count,
-                        short_batch *batch) {
-    for (size_t i = 0; i < count; i += 8) {
-        store_lanes(batch->gaps + i, each64(reader->gaps[GAP_BETWEEN]));
-        store_lanes(batch->gaps + i + 4, each64(reader->gaps[GAP_BETWEEN]));
-    }
-    const uint64_t length = rows->length;
-    const uint64_t first = length - 1 - rows->column;
-    size_t row_ends = 0;
-    size_t block_ends = 0;
-    if (first < count) {
-        const size_t step = least(length, count);
-        const uint64_t row_end = reader->gaps[GAP_ROW_END];
-        for (size_t i = first; i < count; i += step, row_ends++) {
-            batch->gaps[i] = row_end;
-        }
-        for (uint64_t row = rows->block_rows - 1 - rows->row; row < row_ends;
-             row += least(rows->block_rows, count), block_ends++) {
-            batch->gaps[first + row * step] = reader->gaps[GAP_BLOCK_END];
-        }
-    }
-    batch->gap_bytes = (count - row_ends) * reader->sizes[GAP_BETWEEN] +
-                       (row_ends - block_ends) * reader->sizes[GAP_ROW_END] +
-                       block_ends * reader->sizes[GAP_BLOCK_END];
-}
-
 static inline lanes are_digits(lanes bytes) {
     return _mm256_cmpgt_epi8(_mm256_add_epi8(bytes, each8(127 - '9')), each8(127 - 10));
 }
@@ -175,19 +133,18 @@ SPECIALIZED void store_integers(size_t size, uint64_t kept, const int32_t *value
     }
 }
 
-bool read_short_integers(const short_reader *reader, span *text, number_rows *rows, size_t count,
-                         uint8_t *out) {
-    const number_type type = reader->type;
+bool read_short_integers(number_type type, const gap_words *gaps, span *text, number_rows *rows,
+                         size_t count, uint8_t *out) {
     short_batch batch;
     if (!find_ends((span){least(text->size, 2 * WORD * (count + BLOCK)), text->data}, count,
                    batch.ends)) {
         return false;
     }
-    expect_gaps(reader, rows, count, &batch);
+    batch.gap_bytes = gap_words_lay(gaps, rows, count, batch.gaps);
     number_rows after = *rows;
     advance_rows(&after, count);
     /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `count` is above 0 */
-    size_t size = batch.ends[count - 1] + reader->sizes[gap_before(&after)];
+    size_t size = batch.ends[count - 1] + gaps->sizes[gap_before(&after)];
     if (!(type_traits[type].is_signed
               ? take_values(true, type, text->data, size, count, &batch)
               : take_values(false, type, text->data, size, count, &batch))) {

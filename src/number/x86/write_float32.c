@@ -5,7 +5,7 @@
 
 #define MARGIN 0x1p-20
 
-static const _Alignas(16) uint8_t float32_shuffles[][16] = {
+const _Alignas(16) uint8_t float32_shuffles[][TEXT_SHORT] = {
 #include "number/x86/shuffles_float32.inc"
 };
 

@@ -6,7 +6,7 @@
 
 #define MARGIN 0x1p-40
 
-static const _Alignas(32) uint8_t float64_shuffles[][32] = {
+const _Alignas(32) uint8_t float64_shuffles[][TEXT_LONG] = {
 #include "number/x86/shuffles_float64.inc"
 };
 
