@@ -69,7 +69,8 @@ bool refuse_undetected(evidence *seen) {
         return false;
     }
     source_focus(cx, seen->text ? seen->text : cx->source);
-    if (first == '{' || first == '[' || (is_text && (first == '"' || first == JSON_END))) {
+    if (seen->text &&
+        (first == '{' || first == '[' || (is_text && (first == '"' || first == JSON_END)))) {
         return refuse_json(cx, seen->text->bytes);
     }
     if (is_text && !check_not_wrapped(seen)) {

@@ -48,4 +48,11 @@ static inline float float_of_bits(uint32_t bits) {
     return value;
 }
 
+/* Asks for memory that a scan will reach soon. The processor foresees that neither across pages,
+ * nor while a batch is computed. The place need not exist. */
+static inline void fetch_ahead(const uint8_t *at) {
+    __builtin_prefetch(
+        (const void *)((uintptr_t)at + 8192)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 #endif

@@ -100,7 +100,7 @@ static void find_group_range(const void *data, uint64_t group, void *result) {
     *found = (range_tally){.low.key = UINT64_MAX};
     for (uint64_t i = group * GROUP; i < group_end(work->t, group); i++) {
         piece p = piece_at(work->t, i);
-        block_range range = block_find_range(&p.values);
+        block_range range = block_find_range(work->cpu, &p.values);
         found->low = range.low < found->low.key ? (extreme){range.low, i} : found->low;
         found->high = range.high > found->high.key ? (extreme){range.high, i} : found->high;
         found->zeros += range.zeros * p.weight;

@@ -26,7 +26,8 @@ typedef struct block_range {
 /* Of one value. -0 has the key of 0. Only for floats do KEY_INFINITE and KEY_NAN mean that. */
 uint64_t block_key(const block *b, size_t index);
 
-block_range block_find_range(const block *b);
+block_range block_find_range(cpu_level cpu, const block *b);
+block_range avx2_block_find_range(const block *b);
 
 /* How the values of a tensor are measured, once their range is known. */
 typedef struct ruler {

@@ -1,6 +1,7 @@
 #include "tensor/unsafe.h"
 
 #include "base/blocks.h"
+#include "number/bits.h"
 
 enum { STRETCH = 128 * 1024 }; /* values */
 
@@ -14,9 +15,16 @@ typedef struct unsafe_search {
 static bool has_unsafe(const uint8_t *values, uint64_t count, bool is_signed) {
     /* Most tensors hold small counts or ids, and this first loop has no branch to mispredict. */
     uint64_t seen = 0;
+    uint64_t done = 0;
+    for (; done + 8 <= count; done += 8) {
+        fetch_ahead(values + done * 8);
 #pragma GCC unroll 8
-    for (uint64_t i = 0; i < count; i++) {
-        seen |= load_uint(values + i * 8, 8);
+        for (uint64_t i = 0; i < 8; i++) {
+            seen |= load_uint(values + (done + i) * 8, 8);
+        }
+    }
+    for (; done < count; done++) {
+        seen |= load_uint(values + done * 8, 8);
     }
     if (seen <= SAFE || !is_signed) {
         return seen > SAFE;

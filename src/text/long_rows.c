@@ -74,6 +74,7 @@ static size_t count_marks(const gap_marks *marks, span text) {
         uint8_t counts[LANES] = {0};
 #pragma GCC unroll 4
         for (size_t at = 0; at < PIECE; at += LANES) {
+            fetch_ahead(text.data + done + (at & ~(size_t)63));
             for (size_t i = 0; i < LANES; i++) {
                 uint8_t byte = text.data[done + at + i];
                 counts[i] += (uint8_t)((byte == one) | (byte == other));

@@ -69,8 +69,12 @@ static inline wide_words with_symbols(wide_words digit) {
 }
 
 static inline wide_words exponent_text(wide_words leading) {
-    return digits_of((wide_words)_mm512_abs_epi32((wide)leading)) ^
-           ('+' | '0' << 8 | '0' << 16 | '0' << 24) ^ ((leading >> 31) & ('+' ^ '-'));
+    wide_words text = (wide_words)wide32('+' | '0' << 8 | '0' << 16 | '0' << 24);
+    if (words_within(leading, POSITIONAL_LOWEST, POSITIONAL_HIGHEST) == UINT16_MAX) {
+        return text; /* of which only a zero is used */
+    }
+    return text ^ digits_of((wide_words)_mm512_abs_epi32((wide)leading)) ^
+           ((leading >> 31) & ('+' ^ '-'));
 }
 
 /* Stores the four words of each of sixteen sources. */

@@ -1,15 +1,14 @@
 #include "number/avx512/avx512.h"
-#include "number/x86/write_uint8.h"
 
 static size_t write_rows(number_type type, non_finite_style style, const uint8_t *values,
                          size_t count, gap_writer *gaps, uint8_t **out) {
     static const write_steps steps = {WIDE_STEP, wide_integer_digits, wide_float32_digits,
                                       wide_float64_digits, wide_place};
     const number_traits *traits = &type_traits[type];
-    size_t done = type == NUMBER_UINT8 ? write_uint8(values, count, gaps, out) : 0;
-    if (done == 0 && (traits->is_float || (traits->bits >= 8 && type != NUMBER_BOOL))) {
-        done = write_batches(&steps, (number_batch){type, style, values, count}, gaps, out);
-    }
+    /* The other levels have faster ways with integers of one byte. */
+    size_t done = traits->is_float || traits->size > 1
+                      ? write_batches(&steps, (number_batch){type, style, values, count}, gaps, out)
+                      : 0;
     return done +
            avx2_write_rows(type, style, values + done * traits->size, count - done, gaps, out);
 }

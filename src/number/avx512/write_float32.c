@@ -30,15 +30,20 @@ static inline wide_words magnitudes_at(const uint8_t *values, size_t step) {
     return load_words(values + 64 * step) & INT32_MAX;
 }
 
-static inline __m512 look_up_fives(const float *table, wide_words index) {
-    __m512 parts[2];
-    for (size_t i = 0; i < 2; i++) {
-        parts[i] = _mm512_permutex2var_ps(_mm512_load_ps(table + 32 * i), (wide)index,
-                                          _mm512_load_ps(table + 32 * i + 16));
+static inline __m512 look_up_32(const float *table, wide_words index) {
+    return _mm512_permutex2var_ps(_mm512_load_ps(table), (wide)index, _mm512_load_ps(table + 16));
+}
+
+/* The powers from 0 to 31 serve all values from 10^-25 to 10^7. */
+static inline __m512 look_up_fives(const float *table, wide_words power, __mmask16 is_usual) {
+    __m512 found = look_up_32(table - LOWEST_POWER, power);
+    if (UNLIKELY(is_usual != UINT16_MAX)) {
+        __m512 others =
+            _mm512_mask_permutexvar_ps(look_up_32(table, power), words_within(power, 32, 47),
+                                       (wide)power, _mm512_load_ps(table + 64));
+        found = _mm512_mask_mov_ps(others, is_usual, found);
     }
-    __m512 found = _mm512_mask_mov_ps(parts[1], words_below(index, 32), parts[0]);
-    return _mm512_mask_permutexvar_ps(found, _mm512_test_epi32_mask((wide)index, wide32(64)),
-                                      (wide)index, _mm512_load_ps(table + 64));
+    return found;
 }
 
 static void scale_values(const uint8_t *values, size_t steps, scaled_batch *scaled) {
@@ -48,8 +53,9 @@ static void scale_values(const uint8_t *values, size_t steps, scaled_batch *scal
         scaled->powers[i] = power;
         scaled->doubled[i] =
             (__m512)_mm512_add_epi32((wide)magnitude, _mm512_slli_epi32((wide)power, 23));
-        scaled->high[i] = look_up_fives(fives[0], power - LOWEST_POWER);
-        scaled->low[i] = look_up_fives(fives[1], power - LOWEST_POWER);
+        __mmask16 is_usual = words_within(power, 0, 31) | words_below(magnitude, 1);
+        scaled->high[i] = look_up_fives(fives[0], power, is_usual);
+        scaled->low[i] = look_up_fives(fives[1], power, is_usual);
     }
     for (size_t i = 0; i < steps; i++) {
         fetch_ahead(values + 64 * i);

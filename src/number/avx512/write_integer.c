@@ -1,4 +1,4 @@
-/* A batch below 10^7, as pixels, ids and counts are, goes straight to words. */
+/* A batch below 10^7, as ids and counts are, goes straight to words. */
 #include "number/avx512/digits.h"
 
 enum { SHORT_MOST = 9999999 };
@@ -15,10 +15,6 @@ SPECIALIZED wide load_sixteen(size_t size, bool is_signed, const uint8_t *at) {
     if (size == 2) {
         return is_signed ? _mm512_cvtepi16_epi32(load_lanes(at))
                          : _mm512_cvtepu16_epi32(load_lanes(at));
-    }
-    if (size == 1) {
-        __m128i bytes = _mm_loadu_si128((const void *)at);
-        return is_signed ? _mm512_cvtepi8_epi32(bytes) : _mm512_cvtepu8_epi32(bytes);
     }
     return load_wide(at);
 }
@@ -89,11 +85,11 @@ void wide_integer_digits(number_type type, const uint8_t *values, size_t count,
     const size_t steps = count / WIDE_STEP;
     const bool is_signed = type_traits[type].is_signed;
     integer_batch numbers;
-    bool are_short = false;
-#define LOAD(size) are_short = load_magnitudes(size, is_signed, values, steps, &numbers)
-    SPECIALIZE_SIZE(type_traits[type].size, LOAD)
+    const size_t size = (size_t)type_traits[type].size;
+    bool are_short = size == 8 ? load_magnitudes(8, is_signed, values, steps, &numbers)
+                               : load_magnitudes(size, is_signed, values, steps, &numbers);
     if (are_short) {
-        make_words(values, WIDE_STEP * (size_t)type_traits[type].size, steps, &numbers, batch);
+        make_words(values, WIDE_STEP * size, steps, &numbers, batch);
     } else {
         integer_digits(type, values, count, batch);
     }

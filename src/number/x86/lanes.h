@@ -21,13 +21,6 @@ static inline void store_lanes(void *at, lanes value) {
     _mm256_storeu_si256(at, value);
 }
 
-/* A batch is loaded all at once, so the processor cannot foresee the next. A pass that computes
- * asks for it meanwhile. The place need not exist. */
-static inline void fetch_ahead(const uint8_t *at) {
-    __builtin_prefetch(
-        (const void *)((uintptr_t)at + 8192)); /* NOLINT(performance-no-int-to-ptr) */
-}
-
 static inline lanes each8(uint8_t value) {
     return _mm256_set1_epi8((char)value);
 }

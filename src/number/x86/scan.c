@@ -34,6 +34,7 @@ static inline bool stays_open(uint64_t depth, uint64_t opens, uint64_t closes) {
 const uint8_t *avx2_scan_brackets(const uint8_t *at, const uint8_t *end, bracket_scan *scan) {
     bracket_scan state = *scan;
     for (; end - at >= AVX2_SCAN_BLOCK; at += AVX2_SCAN_BLOCK) {
+        fetch_ahead(at);
         lanes first = load_lanes(at);
         lanes second = load_lanes(at + 32);
         if (byte_bits(find_stops(first) | find_stops(second))) {

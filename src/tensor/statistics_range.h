@@ -1,28 +1,27 @@
-/* The loops keep a result for each of several lanes, which lets the compiler use vectors. */
+/* block_find_range, to be compiled once for each level of processor. The loops keep a result for
+ * each of several lanes, which lets the compiler use vectors. */
+#ifndef TENSOR_STATISTICS_RANGE_H
+#define TENSOR_STATISTICS_RANGE_H
+
 #include "base/checked.h"
+#include "number/bits.h"
 #include "number/cast.h"
 #include "tensor/statistics_block.h"
 
 #include <math.h>
 
-#define SIGN (UINT64_C(1) << 63)
+#define KEY_SIGN (UINT64_C(1) << 63)
 
-static uint64_t key_of_double(double value) {
+static inline uint64_t key_of_double(double value) {
     if (!isfinite(value)) {
         return isnan(value) ? KEY_NAN : KEY_INFINITE;
     }
     uint64_t bits = load_uint((const uint8_t *)&value, 8);
-    return value < 0 ? ~bits : bits | SIGN;
+    return value < 0 ? ~bits : bits | KEY_SIGN;
 }
 
-uint64_t block_key(const block *b, size_t index) {
-    const uint8_t *value = b->data + index * number_traits_of(b->type)->size;
-    return is_wide_integer(b->type) ? load_uint(value, 8) ^ (b->type == NUMBER_INT64 ? SIGN : 0)
-                                    : key_of_double(number_to_double(b->type, value));
-}
-
-static block_range range_of_wide(const block *b) {
-    uint64_t flip = b->type == NUMBER_INT64 ? SIGN : 0;
+static inline block_range range_of_wide(const block *b) {
+    uint64_t flip = b->type == NUMBER_INT64 ? KEY_SIGN : 0;
     block_range range = {.low = UINT64_MAX};
     for (size_t i = 0; i < b->count; i++) {
         uint64_t value = load_uint(b->data + i * 8, 8);
@@ -33,7 +32,7 @@ static block_range range_of_wide(const block *b) {
     return range;
 }
 
-static block_range range_of_any(const double *values, size_t count) {
+static inline block_range range_of_any(const double *values, size_t count) {
     block_range range = {.low = UINT64_MAX};
     for (size_t i = 0; i < count; i++) {
         uint64_t key = key_of_double(values[i]);
@@ -48,12 +47,13 @@ static block_range range_of_any(const double *values, size_t count) {
 
 /* Defines a function for a full block, which gives up if a value is not finite. */
 #define RANGE_OF_FINITE(name, real)                                                                \
-    static bool name(const uint8_t *data, block_range *range) {                                    \
+    static inline bool name(const uint8_t *data, block_range *range) {                             \
         enum { LANES = 32 / sizeof(real) };                                                        \
         real low[LANES], high[LANES], zeros[LANES] = {0}, poison[LANES] = {0};                     \
         memcpy(low, data, sizeof low);                                                             \
         memcpy(high, data, sizeof high);                                                           \
         for (size_t i = 0; i < STATISTICS_BLOCK; i += LANES) {                                     \
+            fetch_ahead(data + i * sizeof(real));                                                  \
             _Pragma("GCC unroll 2") for (size_t lane = 0; lane < LANES; lane++) {                  \
                 real value;                                                                        \
                 memcpy(&value, data + (i + lane) * sizeof value, sizeof value);                    \
@@ -78,7 +78,7 @@ static block_range range_of_any(const double *values, size_t count) {
 RANGE_OF_FINITE(range_of_floats, float)
 RANGE_OF_FINITE(range_of_doubles, double)
 
-block_range block_find_range(const block *b) {
+static inline block_range find_block_range(const block *b) {
     if (is_wide_integer(b->type)) {
         return range_of_wide(b);
     }
@@ -94,3 +94,5 @@ block_range block_find_range(const block *b) {
                ? range
                : range_of_any(values, b->count);
 }
+
+#endif
