@@ -13,13 +13,17 @@
 
 enum { MOST_LINKS = 40, PROC_FILE_SYSTEM = 0x9fa0 };
 
-/* Not tenconv_borrow: write() from a mapped input is slower than a copy through a warm buffer. */
+/* Values are borrowed only if they were parsed: write() from a mapped input is slower than a copy
+ * through a warm buffer. */
 static bool write_answer(void *job, int file) {
     static char buffer[256 * 1024];
+    const tenconv_format_info *from = tenconv_answer_of(job)->from;
+    const bool may_borrow = from && !from->binary;
     tenconv_write_ahead(job);
     for (;;) {
         const void *taken = NULL;
         size_t size = tenconv_take(job, &taken);
+        size = size || !may_borrow ? size : tenconv_borrow(job, &taken);
         const void *bytes = size ? taken : buffer;
         size = size ? size : tenconv_read(job, buffer, sizeof buffer);
         if (size == 0 || !write_all(file, bytes, size)) {

@@ -1,5 +1,6 @@
 #include "common/crew.h"
 
+#include <sched.h>
 #include <signal.h>
 
 #include "common/clock.h"
@@ -78,6 +79,17 @@ static void *help(void *own) {
     return NULL;
 }
 
+/* Linux often starts a thread on its maker's core, and takes some milliseconds to move it. */
+static void move_to_another_core(pthread_t thread) {
+    cpu_set_t allowed, others;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        others = allowed;
+        CPU_CLR((size_t)sched_getcpu(), &others);
+        pthread_setaffinity_np(thread, sizeof others, &others);
+        pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+    }
+}
+
 static bool add_thread(thread_crew *crew) {
     static const int own_faults[] = {SIGBUS, SIGSEGV, SIGFPE, SIGILL};
     sigset_t blocked, before;
@@ -93,6 +105,7 @@ static bool add_thread(thread_crew *crew) {
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
     if (is_added) {
+        move_to_another_core(crew->threads[crew->started]);
         pthread_setname_np(crew->threads[crew->started++], "tenconv-crew");
     }
     return is_added;
