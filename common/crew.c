@@ -155,9 +155,13 @@ static void finish(void *own) {
         now - waits_from > LONG_WAIT ? now + ALONE_PER_WAIT * (now - waits_from) : 0;
 }
 
-void crew_join(thread_crew *crew, crew_offer *offer, tenconv_job *job) {
+void crew_enter(thread_crew *crew, crew_offer *offer) {
+    crew->jobs += offer->crew == NULL;
     offer->crew = crew;
-    crew->jobs++;
+}
+
+void crew_join(thread_crew *crew, crew_offer *offer, tenconv_job *job) {
+    crew_enter(crew, offer);
     if (crew->cores > 1) {
         tenconv_lend(job, &(tenconv_executor){start, finish, offer});
     }

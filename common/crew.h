@@ -40,10 +40,12 @@ void crew_init(thread_crew *crew, size_t cores);
 /* Call when no job is left. */
 void crew_end(thread_crew *crew);
 
-/* Any thread may call these two. `offer` stays in place until it has left. */
+/* Any thread may call these three. `offer` stays in place until it has left.
+ * Entering keeps a core for a job that is still to come; joining enters too, and lends the crew. */
+void crew_enter(thread_crew *crew, crew_offer *offer);
 void crew_join(thread_crew *crew, crew_offer *offer, tenconv_job *job);
 
-/* Call when the job is freed, or will be used no more. Does nothing if it has not joined. */
+/* Call when the job is freed, or will be used no more. Does nothing if it has not entered. */
 void crew_leave(crew_offer *offer);
 
 /* Whether a thread would help just now. */

@@ -43,6 +43,7 @@ static void admit(http_request *request, uint64_t size) {
     if (code != TENCONV_OK) {
         request_fail_for_memory(request);
     } else {
+        crew_enter(&request->service->crew, &request->offer); /* receiving takes a core too */
         request_reserve(request, &request->body, size);
     }
 }

@@ -33,9 +33,10 @@ bool find_parameter(span header, const char *name, span *value) {
 
 static const char *format_chosen_by(span content_type) {
     const tenconv_format_info *format;
-    for (size_t i = 0; (format = tenconv_format_at(i)); i++) {
+    span wanted = list_next(&content_type, ';');
+    for (size_t i = 0; wanted.size && (format = tenconv_format_at(i)); i++) {
         for (const char *const *media_type = format->chosen_by; *media_type; media_type++) {
-            if (media_is(content_type, *media_type)) {
+            if (same_in_any_case(wanted, *media_type)) {
                 return format->name;
             }
         }

@@ -70,8 +70,8 @@ void request_release(http_request *request) {
     if (request->job) {
         tenconv_job_free(request->job);
         request->job = NULL;
-        crew_leave(&request->offer);
     }
+    crew_leave(&request->offer);
     request_free(request, &request->body);
     request_free(request, &request->first_piece);
     account_close(&request->account);
@@ -91,7 +91,8 @@ bool request_start_work(http_request *request) {
     client_presence *presence = &request->watch->presence;
     watch_pause(request->watch);
     bool is_small = request->body.size <= SMALL_BODY;
-    request->has_worker = workers_try(&request->service->workers, is_small);
+    request->has_worker =
+        workers_try(&request->service->workers, is_small ? OVERTAKES_ALL : OVERTAKES_NONE);
     if (!request->has_worker) {
         /* Where workers are short, none is spent on a large request that may have no reader. */
         presence_allow_finish(presence, is_small);
@@ -106,7 +107,9 @@ bool request_start_work(http_request *request) {
 
 bool request_resume_work(http_request *request) {
     watch_pause(request->watch);
-    return wait_for_worker(request);
+    request->has_worker = !request->watch->presence.has_gone &&
+                          workers_try(&request->service->workers, OVERTAKES_RECENT);
+    return request->has_worker || wait_for_worker(request);
 }
 
 void request_stop_work(http_request *request) {

@@ -3,10 +3,13 @@
 #include "common/clock.h"
 
 #define LOOK_UP_EVERY (100 * MILLISECOND)
+/* To hand a slot over costs about as much as a piece of an answer, so it is not done for each. */
+#define PATIENCE (5 * MILLISECOND)
 
 typedef struct slot_waiter {
     TAILQ_ENTRY(slot_waiter) link;
     pthread_cond_t woken;
+    uint64_t since;
 } slot_waiter;
 
 void workers_init(worker_slots *slots, uint64_t count) {
@@ -27,15 +30,18 @@ static void wake_first(worker_slots *slots) {
     }
 }
 
-bool workers_try(worker_slots *slots, bool may_overtake) {
+bool workers_try(worker_slots *slots, overtaking overtakes) {
     pthread_mutex_lock(&slots->lock);
-    bool taken = (may_overtake || TAILQ_EMPTY(&slots->queue)) && take(slots);
+    const slot_waiter *first = TAILQ_FIRST(&slots->queue);
+    bool taken = (!first || overtakes == OVERTAKES_ALL ||
+                  (overtakes == OVERTAKES_RECENT && clock_now() - first->since < PATIENCE)) &&
+                 take(slots);
     pthread_mutex_unlock(&slots->lock);
     return taken;
 }
 
 bool workers_wait(worker_slots *slots, const atomic_bool *give_up) {
-    slot_waiter self;
+    slot_waiter self = {.since = clock_now()};
     condition_init(&self.woken);
     bool taken = false;
     pthread_mutex_lock(&slots->lock);

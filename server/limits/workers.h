@@ -16,9 +16,15 @@ typedef struct worker_slots {
 
 void workers_init(worker_slots *slots, uint64_t count);
 
-/* Takes a slot if that needs no wait. A small request may overtake those who are in line for it, as
- * waking one of them costs more than its work does. */
-bool workers_try(worker_slots *slots, bool may_overtake);
+/* Whom of those in line a request may pass, as waking one of them costs more than its work does. */
+typedef enum overtaking {
+    OVERTAKES_NONE,
+    OVERTAKES_RECENT, /* an answer's next piece: those who have waited under 5 ms */
+    OVERTAKES_ALL     /* a small request */
+} overtaking;
+
+/* Takes a slot if that needs no wait. */
+bool workers_try(worker_slots *slots, overtaking overtakes);
 
 /* Takes a slot after all who are in line. Returns false, with none, soon after *give_up is set. */
 bool workers_wait(worker_slots *slots, const atomic_bool *give_up);

@@ -26,7 +26,7 @@ static span stem_of(span path) {
 void part_take_input(opened *o, const tenconv_input *input) {
     bool names_it = input->field && strcmp(input->field, input->role ? input->role : "file") != 0;
     o->field = span_of(names_it ? input->field : "");
-    o->stem = stem_of(span_of(input->name ? input->name : ""));
+    o->stem = input->name ? stem_of(span_of(input->name)) : span_of("");
 }
 
 void part_take_names(opened *o, const folder *all, size_t index) {

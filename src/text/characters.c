@@ -1,9 +1,16 @@
 #include "text/characters.h"
 
+#include "base/checked.h"
 #include "base/utf8.h"
+#include "text/chunks.h"
 
 bool text_looks_binary(span content) {
-    for (size_t i = 0; i < content.size && i < 1024; i++) {
+    const size_t size = (size_t)least(content.size, 1024);
+    size_t i = 0;
+    while (i + TEXT_CHUNK <= size && !chunk_bits(chunk_at(content.data + i) < 0x20)) {
+        i += TEXT_CHUNK;
+    }
+    for (; i < size; i++) {
         if (content.data[i] < 0x20 && !is_space(content.data[i])) {
             return true;
         }
