@@ -32,15 +32,17 @@ static bool unwrap_file(opened *o, const source *file, finding *found) {
     const format *from = from_of(o);
     const option_value *decode = part_option(o, OPTION_DECODE);
     const source_step *spelling = decode ? spelling_chosen(decode->choice) : NULL;
-    const source *text = NULL;
     if (spelling) {
-        text = source_as_text(cx, file);
-    } else if (recognise(cx, file, from, from || !file->input->is_binary, found)) {
-        text = found->bytes == file ? text_to_decode(cx, found, from) : NULL;
-        spelling = text ? spelling_found(cx, text, from) : NULL;
+        const source *text = source_as_text(cx, file);
+        return text && recognise(cx, source_unwrap(cx, text, spelling), from, true, found);
     }
-    return spelling && text ? recognise(cx, source_unwrap(cx, text, spelling), from, true, found)
-                            : !failed(cx);
+    if (!recognise(cx, file, from, from || !file->input->is_binary, found)) {
+        return false;
+    }
+    const source *text = found->bytes == file ? text_to_decode(cx, found, from) : NULL;
+    spelling = text ? spelling_found(cx, text, from) : NULL;
+    return spelling ? recognise(cx, source_unwrap(cx, text, spelling), from, true, found)
+                    : !failed(cx);
 }
 
 static bool is_directory(const source *file) {

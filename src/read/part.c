@@ -52,7 +52,10 @@ const option_value *part_option(const opened *o, option_id id) {
 }
 
 static const opened *find_part(const opened *o, span name) {
-    const opened *found = is_called(o, name) ? o : NULL;
+    if (is_called(o, name)) {
+        return o;
+    }
+    const opened *found = NULL;
     for (size_t i = 0; !found && i < o->part_count; i++) {
         found = find_part(&o->parts[i], name);
     }

@@ -6,7 +6,7 @@
 static span inside_brackets(span text) {
     static const char *const pairs[][2] = {{"<Buffer", ">"}, {"{", "}"}, {"[", "]"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        if (span_starts(text, pairs[i][0]) && span_end(text)[-1] == *pairs[i][1]) {
+        if (span_starts(text, pairs[i][0]) && span_end(text)[-1] == (uint8_t)*pairs[i][1]) {
             return span_between(text.data + strlen(pairs[i][0]), span_end(text) - 1);
         }
     }
