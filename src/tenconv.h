@@ -23,7 +23,7 @@
 extern "C" {
 #endif
 
-#define TENCONV_VERSION "1.0.0"
+#define TENCONV_VERSION "1.1.0"
 
 enum { TENCONV_STACK_BYTES = 512 * 1024 };
 
