@@ -51,15 +51,13 @@ const option_value *part_option(const opened *o, option_id id) {
     return o->options->plain[id];
 }
 
-static const opened *find_part(const opened *o, span name) {
-    if (is_called(o, name)) {
-        return o;
+static bool find_part(const opened *o, span name, const opened **part) {
+    bool is_found = is_called(o, name);
+    *part = o;
+    for (size_t i = 0; !is_found && i < o->part_count; i++) {
+        is_found = find_part(&o->parts[i], name, part);
     }
-    const opened *found = NULL;
-    for (size_t i = 0; !found && i < o->part_count; i++) {
-        found = find_part(&o->parts[i], name);
-    }
-    return found;
+    return is_found;
 }
 
 bool check_part_options(const opened *o) {
@@ -68,14 +66,16 @@ bool check_part_options(const opened *o) {
         if (!value->has_name || !option_is_for_files(value->id)) {
             continue;
         }
-        const opened *part = find_part(o, value->name);
-        if (!part || part_option(part, value->id) != value) {
+        const opened *part;
+        bool is_found = find_part(o, value->name, &part);
+        if (!is_found || part_option(part, value->id) != value) {
             report(o->cx, TENCONV_BAD_OPTION, NULL, "%s is given %sfor %s%s",
-                   tenconv_option_at(value->id)->name, part ? "twice " : "",
+                   tenconv_option_at(value->id)->name, is_found ? "twice " : "",
                    quote(value->name).text,
-                   part ? ": keep one"
-                        : ", but no file that is read has that name: use its field's, or its own "
-                          "without extensions");
+                   is_found
+                       ? ": keep one"
+                       : ", but no file that is read has that name: use its field's, or its own "
+                         "without extensions");
         }
     }
     return !failed(o->cx);
