@@ -64,7 +64,7 @@ for (const [origin, { prefix, lib, sysroot }] of Object.entries(INSTALLATIONS)) 
 
   test(`${origin}: each library exports the header's functions, and nothing else`, () => {
     const header = readFileSync(`${prefix}/include/tenconv.h`, "utf8");
-    const declared = header.match(/\btenconv_\w+(?=\()/g).sort();
+    const declared = header.match(/(?<!^typedef .*)\btenconv_\w+(?=\()/gm).sort();
     for (const library of ['-D "$libdir/libtenconv.so"', '-g "$libdir/libtenconv.a"']) {
       const symbols = inside(`nm --defined-only --format=just-symbols ${library}`).split("\n");
       assert.deepEqual(symbols.sort(), declared);
@@ -99,7 +99,7 @@ for (const [origin, { prefix, lib, sysroot }] of Object.entries(INSTALLATIONS)) 
       "tenconv convert --layout f": "flat",
       "tenconv convert tensor.j": "tensor.json",
       "tenconv diff --b-tra": "--b-transpose",
-      "tenconv diff --a-from safe": "safetensors",
+      "tenconv diff --a-from safe": "safetensors safetensors-index",
       "tenconv diff tensor.j": "tensor.json",
       "tenconv dtypes complex1": "complex128",
       "tenconv serve --max-b": "--max-body",

@@ -9,6 +9,11 @@ _tenconv_dtypes() {
     "$1" dtypes --json | grep -o '"enum": *"[^"]*", *"name": *"[^"]*"' | cut -d '"' -f 8
 }
 
+# Those that a flag takes: --to needs one that is written.
+_tenconv_formats() {
+    "$1" formats | awk -v flag="$2" 'NR > 1 && (flag != "--to" || $3 == "write") { print $1 }'
+}
+
 # The lines of a command's help that introduce flags: "-o FILE", "--layout nested|flat", "--json".
 _tenconv_flags() {
     "$1" "$2" --help 2>/dev/null |
@@ -42,7 +47,7 @@ _tenconv() {
             cur=${cur##*:}
         fi
         case ${kind:-$command} in
-        FORMAT) choices=$("$program" formats --json | grep -o '"name": *"[^"]*"' | cut -d '"' -f 4) ;;
+        FORMAT) choices=$(_tenconv_formats "$program" "$prev") ;;
         DTYPE | dtypes | validate) choices=$(_tenconv_dtypes "$program") ;;
         *\|*) choices=${kind//|/ } ;;
         convert | inspect | diff)
