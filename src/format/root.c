@@ -21,8 +21,19 @@ static bool refuse_other_text(const reading *r) {
     return refuse_other_message(r, detect_in_syntax(&seen, SYNTAX_PBTXT));
 }
 
+/* Unknown fields can make a response pass for a request as well, and then `from` decides. */
+static bool refuse_other_wire(const reading *r, span bytes) {
+    const format *named = r->format;
+    evidence seen;
+    evidence_start(&seen, r->cx, bytes, NULL);
+    const format *found = detect_in_syntax(&seen, SYNTAX_WIRE);
+    bool is_either = found && found->root != named->root && found->dialect == named->dialect &&
+                     named->probe(named, &seen) == CLAIM_SURE;
+    return refuse_other_message(r, is_either ? NULL : found);
+}
+
 static bool read_wire(const reading *r, span bytes, bool is_known, message *root) {
-    return (is_known || refuse_other_message(r, detect_message(r->cx, bytes))) &&
+    return (is_known || refuse_other_wire(r, bytes)) &&
            message_read_wire(r->cx, r->format->dialect, bytes, root, 0);
 }
 

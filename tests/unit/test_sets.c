@@ -57,6 +57,13 @@ static const test_case cases[] = {
      "{\"tensors\":[{\"name\":\"a\",\"dtype\":\"int8\",\"shape\":[],\"values\":1},{\"name\":\"b\","
      "\"dtype\":\"string\",\"shape\":[],\"values\":\"x\"}],\"metadata\":{\"model\":\"m\"}}",
      .error = "bad_option"},
+    {"a response whose version looks like a tensor", "from=predict-response.pb&to=json",
+     "hex 0a0b 0a0178 1206 0803 1200 3807 1209 0a016d 1204 0802 1003",
+     .has = "\"values\":7}],\"metadata\":{\"model\":\"m\",\"version\":\"2\"}",
+     .warnings = "unknown_fields"},
+    {"a request is no response", "from=predict-response.pb",
+     "hex 0a07 0a016d 1202 0802 120b 0a0178 1206 0803 1200 3807", .error = "malformed",
+     .has = "it is predict-request.pb"},
     {"a response has no filter", "to=predict-response.protojson",
      "model_spec {\n  name: \"m\"\n  version_label: \"new\"\n}\ninputs {\n  key: \"a\"\n  value "
      "{\n    dtype: DT_INT8\n  }\n}\noutput_filter: \"y\"\n",
