@@ -10,6 +10,8 @@
 #include "cli/target.h"
 #include "common/streams.h"
 
+#include <string.h>
+
 static exit_status write_converted(tenconv_job *job, const order *wanted, progress *bar) {
     const tenconv_answer *answer = tenconv_answer_of(job);
     bool is_terminal = output_is_terminal(wanted->output);
@@ -39,10 +41,19 @@ static exit_status write_converted(tenconv_job *job, const order *wanted, progre
 
 /* The operand that the job's error must be in, or NULL. */
 static const char *source_of_error(const order *wanted) {
-    const char *side = tenconv_error(wanted->job)->side;
-    return *side                      ? operand_name(&wanted->inputs[*side - 'a'])
-           : wanted->input_count == 1 ? operand_name(wanted->inputs)
-                                      : NULL;
+    const tenconv_problem *error = tenconv_error(wanted->job);
+    if (*error->side) {
+        return operand_name(&wanted->inputs[*error->side - 'a']);
+    }
+    const char *name = NULL;
+    size_t suspects = 0;
+    for (size_t i = 0; i < wanted->input_count; i++) {
+        if ((strcmp(wanted->inputs[i].role, "fit") == 0) == error->is_in_model) {
+            name = operand_name(&wanted->inputs[i]);
+            suspects++;
+        }
+    }
+    return suspects == 1 ? name : NULL;
 }
 
 static void release_pages(void *context) {

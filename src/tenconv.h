@@ -105,6 +105,7 @@ typedef struct tenconv_problem {
     const char *file;     /* of several, or in an archive, the one that the place is in; or empty */
     tenconv_cause cause;
     const char *side; /* of a diff, "a" or "b" where the fault is in one; or empty */
+    bool is_in_model; /* the fault is in the input "fit", and not in the request */
 } tenconv_problem;
 
 /* ---- Tables ---- */

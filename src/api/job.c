@@ -50,6 +50,7 @@ static void publish_error(tenconv_job *job) {
     job->problem.detail = error->detail;
     job->problem.path = error->path;
     job->problem.side = error->side && !error->is_final ? error->side : "";
+    job->problem.is_in_model = error->is_in_model;
     source_place(error->source, error->at, &job->problem, job->excerpt);
 }
 

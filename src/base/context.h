@@ -18,6 +18,7 @@ typedef struct fault {
     tenconv_code code;
     tenconv_cause cause;
     bool is_final; /* memory or a cancel: no fault of the input, so nothing to retry or explain */
+    bool is_in_model;            /* that of `fit` */
     const uint8_t *at;           /* in the input, or NULL */
     const struct source *source; /* what was being read */
     const uint8_t *unread_end;   /* of text that stopped making sense at `at`; else NULL */

@@ -45,6 +45,7 @@ static void blame_model(context *cx) {
         fault reported = cx->error;
         cx->error.detail[0] = 0;
         cx->error.subject_bytes = 0;
+        cx->error.is_in_model = true;
         fault_add(cx, "in the model for fit: %s", reported.detail);
     }
 }

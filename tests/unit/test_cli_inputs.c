@@ -4,6 +4,9 @@
 /* a.npy holds 1, and b.npy 2. */
 #define ARRAYS                                                                                     \
     "echo 1 | $T convert --dtype int8 -o a.npy; echo 2 | $T convert --dtype int8 -o b.npy; "
+#define MODEL                                                                                      \
+    "echo \"{'name':'m','platform':'p','inputs':[{'name':'x','datatype':'INT8','shape':[3]}]}\" "  \
+    ">m; "
 /* Converts to json, and keeps only the names and the values. */
 #define SHOW                                                                                       \
     "show() { $T convert \"$@\" --to json | sed 's/\"dtype[^]]*],//g; s/\"name\"://g; "            \
@@ -28,6 +31,10 @@ static const command_case cases[] = {
     {"an error names the file among several",
      ARRAYS "mkdir d; echo '[1, 2 3]' >d/c; $T convert a.npy x=d/c", 1,
      "tenconv: d/c:1:7: malformed"},
+    {"or the request, beside a model", MODEL "echo '[1, 2 3]' >r; $T convert --fit m r", 1,
+     "tenconv: r:1:7: malformed"},
+    {"or the model, beside a request", ARRAYS "echo '{bad' >m; $T convert a.npy --fit m", 1,
+     "tenconv: m:1:2: malformed: in the model"},
     {"a compressed file", ARRAYS SHOW "gzip a.npy; show a.npy.gz b.npy", 0, "[a:1,b:2]"},
     {"--max-tensor limits what is inflated",
      "(echo 7; printf %9999s) | gzip >a.gz; $T convert a.gz --max-tensor 1KiB", 1,
