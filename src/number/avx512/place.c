@@ -72,14 +72,11 @@ static uint8_t *place_in_long_rows(const number_batch *numbers, const digit_batc
 
 uint8_t *wide_place(const number_batch *numbers, const digit_batch *batch, gap_writer *gaps,
                     uint8_t *out) {
-    enum { LONG_ROW = 16 };
     gap_words words;
     if (batch->width == TEXT_WORD && gap_words_init(&words, &gaps->rows)) {
         return place_words(batch, numbers->count, &words, &gaps->rows, out);
     }
-    bool has_long_rows =
-        gaps->rows.length >= LONG_ROW && gaps->rows.between.size == 1 && gaps->fit_words;
-    return batch->width == TEXT_SHORT && has_long_rows
+    return batch->width == TEXT_SHORT && has_long_rows(gaps)
                ? place_in_long_rows(numbers, batch, gaps, out)
                : place_each(numbers, batch, gaps, out);
 }

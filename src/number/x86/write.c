@@ -18,8 +18,66 @@ SPECIALIZED uint8_t *place_numbers(text_width width, bool fit_words, const numbe
     return out;
 }
 
+/* Stores are what placing waits for, so a number and a gap of one byte leave in one. A word must
+ * have room for the gap. */
+SPECIALIZED uint8_t *place_with_byte(text_width width, const uint8_t *shuffles, uint8_t gap,
+                                     const number_batch *numbers, const digit_batch *batch,
+                                     size_t index, uint8_t *out) {
+    if (width == TEXT_WORD) {
+        size_t size = batch->rows[index];
+        store_uint(out, 8, batch->words[index] | (uint64_t)gap << 8 * size);
+        return out + size + 1;
+    }
+    const uint8_t *row = shuffles + (size_t)width * batch->rows[index];
+    size_t size = row[width - 1];
+    if (width == TEXT_LONG || UNLIKELY(size == 0)) {
+        out = place_number(width, shuffles, numbers, batch, index, out);
+        *out = gap;
+        return out + 1;
+    }
+    const __m128i counting = _mm_setr_epi8(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16);
+    __m128i places = _mm_load_si128((const void *)row);
+    __m128i is_past = _mm_cmpgt_epi8(counting, _mm_shuffle_epi8(places, _mm_set1_epi8(15)));
+    __m128i text = _mm_shuffle_epi8(_mm_load_si128((const void *)batch->sources[index]), places);
+    _mm_storeu_si128((void *)out, _mm_blendv_epi8(text, _mm_set1_epi8((char)gap), is_past));
+    return out + size + 1;
+}
+
+/* Inside a row every gap is that byte, so the loop has nothing to count but its numbers. */
+SPECIALIZED uint8_t *place_by_rows(text_width width, const number_batch *numbers,
+                                   const digit_batch *batch, gap_writer *gaps, uint8_t *out) {
+    const uint8_t *shuffles = batch->shuffles;
+    const size_t count = numbers->count;
+    gap_cursor cursor = gap_cursor_of(gaps);
+    for (size_t i = 0; i < count;) {
+        const size_t stop = i + (size_t)least(count - i, cursor.counter.numbers_left - 1);
+        cursor.counter.numbers_left -= stop - i;
+#pragma GCC unroll 4
+        for (; i < stop; i++) {
+            out = place_with_byte(width, shuffles, (uint8_t)cursor.between, numbers, batch, i, out);
+        }
+        if (i < count) {
+            out = put_next_gap(true, &cursor,
+                               place_number(width, shuffles, numbers, batch, i++, out));
+        }
+    }
+    advance_rows(&gaps->rows, count);
+    return out;
+}
+
+static bool has_full_words(const digit_batch *batch, size_t count) {
+    lanes sizes = each32(0);
+    for (size_t i = 0; i < count; i += WRITE_STEP) {
+        sizes |= load_lanes(batch->rows + i);
+    }
+    return !_mm256_testz_si256(sizes, each32(8));
+}
+
 SPECIALIZED uint8_t *place_with_gaps(text_width width, const number_batch *numbers,
                                      const digit_batch *batch, gap_writer *gaps, uint8_t *out) {
+    if (has_long_rows(gaps) && (width != TEXT_WORD || !has_full_words(batch, numbers->count))) {
+        return place_by_rows(width, numbers, batch, gaps, out);
+    }
     return gaps->fit_words ? place_numbers(width, true, numbers, batch, gaps, out)
                            : place_numbers(width, false, numbers, batch, gaps, out);
 }

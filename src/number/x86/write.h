@@ -31,6 +31,11 @@ size_t write_batches(const write_steps *steps, number_batch all, gap_writer *gap
 uint8_t *place_each(const number_batch *numbers, const digit_batch *batch, gap_writer *gaps,
                     uint8_t *out);
 
+/* Rows with one byte between their numbers, and enough of those for a loop of their own. */
+static inline bool has_long_rows(const gap_writer *gaps) {
+    return gaps->rows.length >= 16 && gaps->rows.between.size == 1 && gaps->fit_words;
+}
+
 /* Returns the length of the text. */
 SPECIALIZED size_t shuffle_number(text_width width, const uint8_t *shuffles,
                                   const digit_batch *batch, size_t index, uint8_t *out) {
