@@ -97,6 +97,7 @@ static inline __m512i model_shuffle(__m512i words, int places) {
 #define _mm512_cvtepi32_epi8(a) EACH(__m128i, uint8_t, LANE(uint32_t, a))
 #define _mm512_cvtepi32_epi16(a) EACH(__m256i, uint16_t, LANE(uint32_t, a))
 #define _mm512_cvtepi32_epi64(a) EACH(__m512i, int64_t, LANE(int32_t, a))
+#define _mm512_cvtepi64_pd(a) EACH(__m512d, double, LANE(int64_t, a))
 #define _mm512_cvtepu8_epi32(a) EACH(__m512i, uint32_t, LANE(uint8_t, a))
 #define _mm512_cvtepu32_epi64(a) EACH(__m512i, uint64_t, LANE(uint32_t, a))
 #define _mm512_cvtusepi64_epi32(a)                                                                 \

@@ -4,7 +4,7 @@
 #define NUMBER_AVX512_AVX512_H
 
 #include "number/x86/avx2.h"
-#include "number/x86/read_short.h"
+#include "number/x86/read.h"
 #include "number/x86/write.h"
 
 extern const kernels avx512_kernels;
@@ -17,6 +17,9 @@ void wide_float64_digits(const uint8_t *values, size_t count, digit_batch *batch
 uint8_t *wide_place(const number_batch *numbers, const digit_batch *batch, gap_writer *gaps,
                     uint8_t *out);
 
+/* The steps of read.h. */
 short_reader wide_read_short;
+anchor_finder wide_find_anchors;
+plain_reader wide_plain_float32;
 
 #endif

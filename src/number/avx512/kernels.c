@@ -15,7 +15,8 @@ static size_t write_rows(number_type type, non_finite_style style, const uint8_t
 
 static size_t read_rows(number_type type, span *text, size_t behind, number_rows *rows,
                         size_t limit, uint8_t *out, bool *lost) {
-    return read_rows_with(wide_read_short, type, text, behind, rows, limit, out, lost);
+    static const read_steps steps = {wide_read_short, wide_find_anchors, wide_plain_float32};
+    return read_rows_with(&steps, type, text, behind, rows, limit, out, lost);
 }
 
 const kernels avx512_kernels = {

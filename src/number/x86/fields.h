@@ -52,9 +52,14 @@ typedef struct splitter {
 /* False if the gaps have no anchor. */
 bool splitter_init(splitter *split, const number_rows *rows);
 
+/* Leaves the anchors' places in `ends`, sets `may_have_exponents`, and returns how many places, up
+ * to `limit`. It looks at whole blocks of 64 bytes. */
+typedef size_t anchor_finder(const splitter *split, span text, size_t limit, field_batch *fields);
+anchor_finder avx2_find_anchors;
+
 /* Finds at most `limit` fields, which is at most READ_BATCH. It may stop early. */
-void split_fields(const splitter *split, const number_rows *rows, span text, size_t limit,
-                  field_batch *fields);
+void split_fields(anchor_finder *find_anchors, const splitter *split, const number_rows *rows,
+                  span text, size_t limit, field_batch *fields);
 
 void integer_values(number_type type, const field_batch *fields, value_batch *values);
 /* With `watches`, a decimal that may outrun its float32 is hard too. */
@@ -62,7 +67,8 @@ void float_values(number_type type, bool watches, const field_batch *fields, val
 
 /* A short cut for float32, where the fields fit halves and their count is a multiple of 8. False if
  * any is not plain, or may be hard; then it has scribbled on `out`. */
-bool plain_float32_values(bool watches, const field_batch *fields, uint8_t *out);
+typedef bool plain_reader(bool watches, const field_batch *fields, uint8_t *out);
+plain_reader plain_float32_values;
 
 /* Everything below works on four lanes of 64 bits. */
 

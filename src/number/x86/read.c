@@ -1,10 +1,11 @@
 /* Runs the steps of fields.h on batches that start small and double, so that a call which stops
  * soon has cost little. */
+#include "number/x86/read.h"
+
 #include "base/checked.h"
 #include "number/outrun.h"
 #include "number/read_one.h"
 #include "number/x86/avx2.h"
-#include "number/x86/read_short.h"
 
 enum { FIRST_BATCH = 64, LEAST_BATCH = 8 };
 
@@ -50,6 +51,7 @@ SPECIALIZED void narrow_values(size_t size, const uint64_t *bits, size_t count, 
 
 /* One call's reading, by the steps of fields.h. */
 typedef struct field_reader {
+    const read_steps *steps;
     number_type type;
     bool watches;
     bool tries_plain; /* until that fails once, so that such a text is not read twice */
@@ -62,7 +64,7 @@ static size_t convert_fields(field_reader *reader, const field_batch *fields, co
     const number_type type = reader->type;
     if (reader->tries_plain && fields->fit_halves && !fields->may_have_exponents &&
         fields->count % 8 == 0) {
-        if (plain_float32_values(reader->watches, fields, out)) {
+        if (reader->steps->read_plain(reader->watches, fields, out)) {
             return fields->count;
         }
         reader->tries_plain = false;
@@ -83,7 +85,7 @@ static size_t convert_fields(field_reader *reader, const field_batch *fields, co
 static size_t read_batch(field_reader *reader, span *text, number_rows *rows, size_t limit,
                          uint8_t *out, bool *lost) {
     field_batch fields;
-    split_fields(&reader->split, rows, *text, limit, &fields);
+    split_fields(reader->steps->find_anchors, &reader->split, rows, *text, limit, &fields);
     size_t count = convert_fields(reader, &fields, span_end(*text), out, lost);
     if (count > 0) {
         advance_rows(rows, count);
@@ -112,13 +114,14 @@ static size_t read_short_batches(short_reader *read_short, number_type type, spa
     return done;
 }
 
-size_t read_rows_with(short_reader *read_short, number_type type, span *text, size_t behind,
+size_t read_rows_with(const read_steps *steps, number_type type, span *text, size_t behind,
                       number_rows *rows, size_t limit, uint8_t *out, bool *lost) {
     if (type == NUMBER_BOOL || limit < LEAST_BATCH || behind < FIELD_BEHIND) {
         return 0;
     }
-    size_t done = read_short_batches(read_short, type, text, rows, limit, out);
+    size_t done = read_short_batches(steps->read_short, type, text, rows, limit, out);
     field_reader reader;
+    reader.steps = steps;
     reader.type = type;
     reader.watches = type == NUMBER_FLOAT32 && rows->watches_digits;
     reader.tries_plain = type == NUMBER_FLOAT32;
@@ -140,5 +143,6 @@ size_t read_rows_with(short_reader *read_short, number_type type, span *text, si
 
 size_t avx2_read_rows(number_type type, span *text, size_t behind, number_rows *rows, size_t limit,
                       uint8_t *out, bool *lost) {
-    return read_rows_with(read_short_integers, type, text, behind, rows, limit, out, lost);
+    static const read_steps steps = {read_short_integers, avx2_find_anchors, plain_float32_values};
+    return read_rows_with(&steps, type, text, behind, rows, limit, out, lost);
 }

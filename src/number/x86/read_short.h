@@ -15,8 +15,4 @@ typedef bool short_reader(number_type type, const gap_words *gaps, span *text, n
 
 short_reader read_short_integers;
 
-/* The kernel read_rows, with such a reader. */
-size_t read_rows_with(short_reader *read_short, number_type type, span *text, size_t behind,
-                      number_rows *rows, size_t limit, uint8_t *out, bool *lost);
-
 #endif

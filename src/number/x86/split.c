@@ -53,9 +53,8 @@ SPECIALIZED uint64_t take_places(uint64_t bits, int count, int32_t base, int32_t
     return bits;
 }
 
-/* Leaves the anchors' places in `ends`, and returns how many. */
-SPECIALIZED size_t find_anchors(uint8_t anchor, uint8_t other, span text, size_t limit,
-                                field_batch *fields) {
+SPECIALIZED size_t find_either(uint8_t anchor, uint8_t other, span text, size_t limit,
+                               field_batch *fields) {
     size_t count = 0;
     lanes letters = each8(0);
     for (size_t at = 0; count < limit && at + 64 <= text.size; at += 64) {
@@ -74,6 +73,12 @@ SPECIALIZED size_t find_anchors(uint8_t anchor, uint8_t other, span text, size_t
     }
     fields->may_have_exponents = any_set(letters);
     return least(count, limit);
+}
+
+size_t avx2_find_anchors(const splitter *split, span text, size_t limit, field_batch *fields) {
+    return split->other == split->anchor
+               ? find_either(split->anchor, split->anchor, text, limit, fields)
+               : find_either(split->anchor, '\n', text, limit, fields);
 }
 
 /* Turns an anchor's place into the end of one field and the start of the next. */
@@ -139,16 +144,14 @@ static void repeat_last(field_batch *fields, size_t count) {
     store_lanes(fields->ends + count, each32(fields->ends[count - 1]));
 }
 
-void split_fields(const splitter *split, const number_rows *rows, span text, size_t limit,
-                  field_batch *fields) {
+void split_fields(anchor_finder *find_anchors, const splitter *split, const number_rows *rows,
+                  span text, size_t limit, field_batch *fields) {
     size_t ahead = greatest(split->longest, FIELD_AHEAD);
     text.size =
         least(text.size - least(text.size, ahead), limit * (FIELD_MAX + split->longest) + 64);
     fields->text = text.data;
     fields->fit_words = fields->fit_halves = false;
-    size_t count = split->other == split->anchor
-                       ? find_anchors(split->anchor, split->anchor, text, limit, fields)
-                       : find_anchors(split->anchor, '\n', text, limit, fields);
+    size_t count = find_anchors(split, text, limit, fields);
     store_lanes(fields->ends + count, each32(0));
     count = take_gaps(split, rows, count, fields);
     if (count > 0) {
