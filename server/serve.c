@@ -111,6 +111,7 @@ static void tune_malloc(void) {
 #ifdef M_MMAP_THRESHOLD
     mallopt(M_MMAP_THRESHOLD, 256 * KIB);
     mallopt(M_TRIM_THRESHOLD, MIB);
+    mallopt(M_MXFAST, 0); /* freeing a job would sweep those bins each time */
 #endif
 }
 
