@@ -1,5 +1,6 @@
 #include "read/open.h"
 
+#include "format/detect.h"
 #include "format/known_files.h"
 #include "format/undetected.h"
 #include "read/merge.h"
@@ -97,6 +98,18 @@ static bool open_first(opened *o, folder *all) {
     return open_file(o, folder_open(o->cx, all, folder_at(all, 0)));
 }
 
+/* A folder is claimed by its files' names, but ONNX saves a lone tensor as .onnx too. No other
+ * message counts against a model, since one that is cut short passes for a TensorProto. */
+static bool is_onnx_tensor(context *cx, folder *all, const folder_file *main) {
+    const source *outer = cx->source;
+    const source *file = main && path_ends(main->path, ".onnx") ? folder_open(cx, all, main) : NULL;
+    if (!file || detect_message(cx, file->bytes) != format_named(span_of("onnx"))) {
+        return false;
+    }
+    source_focus(cx, outer);
+    return true;
+}
+
 static bool open_folder(opened *o, folder *all) {
     if (!all) {
         return false;
@@ -105,9 +118,9 @@ static bool open_folder(opened *o, folder *all) {
     const format *from = from_of(o);
     const folder_file *main = NULL;
     const format *kind = merges && !all->whole ? NULL : recognise_folder(all, from, &main);
-    if (kind) {
+    if (kind && (from || !is_onnx_tensor(o->cx, all, main))) {
         o->reading = (reading){o->cx, kind, o->options, .doc = &o->doc};
-        return reading_take_folder(&o->reading, all, main);
+        return !failed(o->cx) && reading_take_folder(&o->reading, all, main);
     }
     if (all->whole && !check_not_known_folder(o->cx, all)) {
         return false;
@@ -118,7 +131,8 @@ static bool open_folder(opened *o, folder *all) {
     if (!all->whole || folder_count(all) == 1) {
         return open_first(o, all);
     }
-    return refuse_undetected_folder(o->cx, all, from, recognise_folder(all, NULL, &main));
+    kind = from ? recognise_folder(all, NULL, &main) : NULL;
+    return refuse_undetected_folder(o->cx, all, from, kind);
 }
 
 static bool open_inputs(opened *o, const tenconv_input *const *inputs, size_t count) {

@@ -66,6 +66,18 @@ static void without_merge_the_first_is_read(void **state) {
     tenconv_job_free(job);
 }
 
+static void a_tensor_saved_as_onnx_is_no_model(void **state) {
+    (void)state;
+    file tensor = {NULL, "t.onnx", "\x08\x01\x10\x03\x42\x01t\x4a\x01\x07"};
+    file other = {NULL, "o.json", "{\"name\":\"o\",\"values\":1}"};
+    assert_names(job_with(NULL, "", FILES(tensor, other)), "t");
+    assert_names(job_with(NULL, "", FILES(other, tensor)), "o");
+    assert_refused(job_with(NULL, "from=onnx-model", FILES(other, tensor)), TENCONV_MALFORMED,
+                   "t.onnx");
+    assert_refused(job_with(NULL, "", FILES(other, {NULL, "cut.onnx", "\x08\x08\x3a\x7f"})),
+                   TENCONV_MALFORMED, "cut.onnx");
+}
+
 static void a_fault_names_its_file(void **state) {
     (void)state;
     const file *files = FILES({NULL, "a.json", INT8(1)}, {NULL, "b.json", "\n" INT8(300)});
@@ -192,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(merged_tensors_are_named),
         cmocka_unit_test(without_merge_the_first_is_read),
+        cmocka_unit_test(a_tensor_saved_as_onnx_is_no_model),
         cmocka_unit_test(a_fault_names_its_file),
         cmocka_unit_test(metadata_must_agree),
         cmocka_unit_test(each_allocation_of_a_merge_may_fail),
