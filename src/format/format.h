@@ -75,6 +75,8 @@ struct format {
     /* Of a format that is a folder: whether this is one. Sets *main to the file that `list` gets
      * as its input; left NULL, that is the archive itself. */
     bool (*in_folder)(const folder *all, const folder_file **main);
+    /* Optional: whether the main file's bytes refute its name. Not asked if `from` is given. */
+    bool (*disowns)(context *cx, span main);
     bool (*list)(const reading *r);
     bool (*write)(writing *w);
     const dtype_labels *dtypes;    /* NULL unless it has names of its own for them */

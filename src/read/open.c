@@ -1,6 +1,5 @@
 #include "read/open.h"
 
-#include "format/detect.h"
 #include "format/known_files.h"
 #include "format/undetected.h"
 #include "read/merge.h"
@@ -98,12 +97,10 @@ static bool open_first(opened *o, folder *all) {
     return open_file(o, folder_open(o->cx, all, folder_at(all, 0)));
 }
 
-/* A folder is claimed by its files' names, but ONNX saves a lone tensor as .onnx too. No other
- * message counts against a model, since one that is cut short passes for a TensorProto. */
-static bool is_onnx_tensor(context *cx, folder *all, const folder_file *main) {
+static bool is_disowned(context *cx, folder *all, const format *kind, const folder_file *main) {
     const source *outer = cx->source;
-    const source *file = main && path_ends(main->path, ".onnx") ? folder_open(cx, all, main) : NULL;
-    if (!file || detect_message(cx, file->bytes) != format_named(span_of("onnx"))) {
+    const source *file = kind->disowns ? folder_open(cx, all, main) : NULL;
+    if (!file || !kind->disowns(cx, file->bytes)) {
         return false;
     }
     source_focus(cx, outer);
@@ -118,7 +115,7 @@ static bool open_folder(opened *o, folder *all) {
     const format *from = from_of(o);
     const folder_file *main = NULL;
     const format *kind = merges && !all->whole ? NULL : recognise_folder(all, from, &main);
-    if (kind && (from || !is_onnx_tensor(o->cx, all, main))) {
+    if (kind && (from || !is_disowned(o->cx, all, kind, main))) {
         o->reading = (reading){o->cx, kind, o->options, .doc = &o->doc};
         return !failed(o->cx) && reading_take_folder(&o->reading, all, main);
     }

@@ -1,4 +1,5 @@
 /* onnx-model: the initializers and constants of a ModelProto's main graph, and its signature. */
+#include "format/detect.h"
 #include "format/dtypes.h"
 #include "format/evidence.h"
 #include "format/onnx/model_outline.h"
@@ -127,6 +128,12 @@ static bool in_folder(const folder *all, const folder_file **main) {
     return *main != NULL;
 }
 
+/* A lone tensor is saved as .onnx too. No other message counts against a model, since one that is
+ * cut short passes for a TensorProto. */
+static bool is_lone_tensor(context *cx, span main) {
+    return detect_message(cx, main) == &format_onnx;
+}
+
 const format format_onnx_model = {
     .info = {.name = "onnx-model",
              .media_type = MEDIA_PROTOBUF,
@@ -138,6 +145,7 @@ const format format_onnx_model = {
     .syntax = SYNTAX_WIRE,
     .probe = probe,
     .in_folder = in_folder,
+    .disowns = is_lone_tensor,
     .list = read_model,
     .root = &onnx__model__model_proto__descriptor,
     .dialect = &onnx_model_dialect,
