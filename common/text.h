@@ -5,15 +5,25 @@
 #include "base/ascii.h"
 
 /* NULL gives an empty span. */
-span span_or_empty(const char *text);
+static inline span span_or_empty(const char *text) {
+    return span_of(text ? text : "");
+}
 
 /* The first byte, for libc. The text need not end with a NUL. */
-const char *span_chars(span text);
+static inline const char *span_chars(span text) {
+    return (const char *)text.data;
+}
 
 /* What is left after `count` bytes, which may be more than there are. */
-span skip_bytes(span text, size_t count);
+static inline span skip_bytes(span text, size_t count) {
+    count = count < text.size ? count : text.size;
+    return (span){text.size - count, text.data + count};
+}
 
-bool starts_in_any_case(span text, const char *prefix);
+static inline bool starts_in_any_case(span text, const char *prefix) {
+    size_t size = strlen(prefix);
+    return text.size >= size && same_in_any_case((span){size, text.data}, prefix);
+}
 
 /* Takes from `rest` what comes before the next separator outside double quotes, trimmed. */
 span list_next(span *rest, char separator);

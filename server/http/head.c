@@ -27,9 +27,9 @@ static bool had_space_before_colon(span name, const char *value) {
 }
 
 /* libmicrohttpd 0.9 joins a folded header's second line to its name. */
-static bool was_folded(span name, const char *header) {
+static inline bool was_folded(span name, const char *header) {
     span rest = skip_bytes(name, strlen(header));
-    return starts_in_any_case(name, header) && rest.size > 0 && *rest.data != '-';
+    return rest.size > 0 && *rest.data != '-' && starts_in_any_case(name, header);
 }
 
 static void note_encodings(body_framing *framing, span list) {

@@ -45,9 +45,13 @@ static inline span trim_spaces(span text) {
     return text;
 }
 
+static inline bool same_letter(uint8_t a, uint8_t b) {
+    return a == b || ((a ^ b) == 0x20 && is_letter(a));
+}
+
 static inline bool same_in_any_case(span word, const char *name) {
     size_t i = 0;
-    while (i < word.size && name[i] && to_lower(word.data[i]) == to_lower((uint8_t)name[i])) {
+    while (i < word.size && name[i] && same_letter(word.data[i], (uint8_t)name[i])) {
         i++;
     }
     return i == word.size && !name[i];

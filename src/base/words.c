@@ -12,7 +12,7 @@ bool same_key(span word, const char *name) {
         if (word.data[i] == '_') {
             continue;
         }
-        if (!*name || to_lower(word.data[i]) != to_lower((uint8_t)*name++)) {
+        if (!*name || !same_letter(word.data[i], (uint8_t)*name++)) {
             return false;
         }
     }

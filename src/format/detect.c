@@ -44,8 +44,8 @@ const format *detect_format(evidence *seen) {
 
 const format *detect_in_syntax(evidence *seen, syntax wanted) {
     const format *kind = NULL;
-    for (size_t i = 0; !failed(seen->cx) && (kind = format_in_turn(i)); i++) {
-        if (kind->syntax == wanted && ask(kind, seen) == CLAIM_SURE) {
+    for (size_t i = 0; (kind = format_in_turn(i)); i++) {
+        if (kind->syntax == wanted && !failed(seen->cx) && ask(kind, seen) == CLAIM_SURE) {
             return kind;
         }
     }

@@ -121,12 +121,15 @@ static uint64_t put_message(plan *out, const message *m, bool is_entry) {
     uint64_t size = 0;
     for (const field *f = type->fields; f < fields_end(type); f++) {
         size_t count = is_entry ? 1 : field_count(m, f);
-        if (count && field_is_number(f)) {
+        if (count == 0) {
+            continue;
+        }
+        if (field_is_number(f)) {
             size = saturating_add(size, (field_repeats(f) ? put_list : put_single)(out, m, f));
             continue;
         }
-        bool is_map = count && field_is_map(type, f);
-        size_t stored = count ? field_stored(m, f) : 0;
+        bool is_map = field_is_map(type, f);
+        size_t stored = field_stored(m, f);
         for (size_t i = 0; i < stored && !(out && failed(out->cx)); i++) {
             if (field_has_string_runs(f)) {
                 const span *strings = field_items(m, f);

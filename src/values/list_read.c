@@ -113,7 +113,9 @@ static bool settle_shape(context *cx, const nesting *n, const shape *declared, t
 bool list_read(context *cx, const list_source *source, const shape *declared,
                const tensor_hints *hints, tensor *t) {
     size_t warned = cx->warning_count;
-    nesting n = {.source = source, .name = t->name};
+    int64_t dims[MAX_LEVELS]; /* apart from `n`, so that they are not cleared for each tensor */
+    json_level levels[MAX_LEVELS];
+    nesting n = {.source = source, .name = t->name, .dims = dims, .levels = levels};
     bool looks_real = source->values.has_reals && !source->values.has_strings;
     n.leaves = (leaf_reader){
         .type = t->dtype ? t->dtype : dtype_of(looks_real ? hinted_decimals(hints) : DTYPE_INT32),

@@ -5,7 +5,8 @@
 
 #include "values/nesting_state.h"
 
-/* Needs the members down to `capacity`. False without an error asks for leaves.retry. */
+/* Needs the members down to `capacity`, and room for dims and levels. False without an error asks
+ * for leaves.retry. */
 bool nesting_walk(nesting *n);
 
 #endif

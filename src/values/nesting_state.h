@@ -17,14 +17,14 @@ typedef struct nesting {
     uint64_t count;
 
     /* What the lists so far have shown: a dim is -1 until a list of its level has ended. */
-    int64_t dims[MAX_LEVELS];
+    int64_t *dims; /* room for MAX_LEVELS */
     size_t rank;
     bool has_rank;
 
     json j;
     json_run run;
-    json_level levels[MAX_LEVELS];
-    size_t depth; /* levels that are open */
+    json_level *levels; /* likewise */
+    size_t depth;       /* levels that are open */
 } nesting;
 
 #endif
