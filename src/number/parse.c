@@ -1,19 +1,7 @@
 #include "number/parse.h"
 
+#include "base/ascii.h"
 #include "number/decimal.h"
-
-/* strncasecmp would heed the locale. */
-static bool is_word(span text, const char *lower_case) {
-    if (text.size != strlen(lower_case)) {
-        return false;
-    }
-    for (size_t i = 0; i < text.size; i++) {
-        if ((text.data[i] | 0x20) != (uint8_t)lower_case[i]) {
-            return false;
-        }
-    }
-    return true;
-}
 
 static numeral_kind take_apart(span text, decimal *number) {
     if (text.size == 0) {
@@ -24,7 +12,8 @@ static numeral_kind take_apart(span text, decimal *number) {
         return number->is_real ? NUMERAL_REAL : NUMERAL_INTEGER;
     }
     span word = span_between(number->start, end);
-    bool known = is_word(word, "nan") || is_word(word, "inf") || is_word(word, "infinity");
+    bool known = same_in_any_case(word, "nan") || same_in_any_case(word, "inf") ||
+                 same_in_any_case(word, "infinity");
     return known ? NUMERAL_NON_FINITE : NUMERAL_NONE;
 }
 
