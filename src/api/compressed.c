@@ -7,11 +7,11 @@
 tenconv_code tenconv_lend_spool(tenconv_job *job, const tenconv_spool *spool) {
     if (job_is_new(job) && job_needs(job, spool, "spool")) {
         context *cx = &job->work.cx;
-        if (cx->memory.spool.add || !spool->add || !spool->finish || !spool->drop) {
+        if (cx->job->supply.spool.add || !spool->add || !spool->finish || !spool->drop) {
             report(cx, TENCONV_BAD_OPTION, NULL,
                    "a job takes one spool, which needs all three functions");
         } else {
-            cx->memory.spool = *spool;
+            cx->job->supply.spool = *spool;
         }
     }
     return job_settle(job);

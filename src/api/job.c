@@ -14,18 +14,17 @@ tenconv_job *tenconv_job_new(const tenconv_allocator *allocator) {
     if (allocator && !allocator->resize) {
         return NULL;
     }
-    arena memory;
-    arena_init(&memory, allocator);
+    arena_supply supply = arena_supply_of(allocator);
+    arena memory = {.supply = &supply};
     tenconv_job *job = arena_take(&memory, sizeof *job);
     if (!job) {
         return NULL;
     }
     memset(job, 0, sizeof *job);
     workspace *work = &job->work;
-    work->cx.memory = memory;
-    work->cx.cpu = cpu_detect();
-    work->cx.max_tensor = UINT64_C(1) << 30;
-
+    context_start(&work->cx, &work->state, allocator);
+    arena_hand_over(&memory, &work->cx.memory);
+    work->state.cpu = cpu_detect();
     work->plan.cx = &work->cx;
     work->answer.media_type = MEDIA_JSON;
     job->problem = problem_of(TENCONV_OK, "");
@@ -41,7 +40,7 @@ void tenconv_job_free(tenconv_job *job) {
 
 static void publish_error(tenconv_job *job) {
     context *cx = &job->work.cx;
-    const fault *error = &cx->error;
+    const fault *error = &cx->job->error;
     text_blame_ellipsis(cx);
     if (!strstr(error->detail, error->path)) {
         fault_add(cx, " (at %s)", error->path);
@@ -60,8 +59,8 @@ static void publish_error(tenconv_job *job) {
 
 /* Under `strict`, the first warning is the error. What ends the warning ends that too. */
 static void refuse_warning(context *cx, size_t index) {
-    const tenconv_problem *warning = &cx->warnings[index];
-    cx->side = warning->side;
+    const tenconv_problem *warning = &cx->job->warnings[index];
+    cx->job->focus.side = warning->side;
     report(cx, warning->code, NULL, "%s. " MENTIONED("strict=true") " makes this warning an error",
            warning->detail);
     remedies_copy(cx, warning_advice(cx, index));
@@ -74,13 +73,13 @@ tenconv_code job_settle(tenconv_job *job) {
     }
     context *cx = &job->work.cx;
     warnings_take_advice(cx, &job->work.options);
-    for (size_t i = 0; i < cx->warning_count && !failed(cx); i++) {
-        if (cx->warnings[i].code != TENCONV_NOT_PORTABLE &&
+    for (size_t i = 0; i < cx->job->warning_count && !failed(cx); i++) {
+        if (cx->job->warnings[i].code != TENCONV_NOT_PORTABLE &&
             option_is_true(&job->work.options, OPTION_STRICT)) {
             refuse_warning(cx, i);
         }
     }
-    cx->side = NULL;
+    cx->job->focus.side = NULL;
     if (failed(cx) && job->problem.code == TENCONV_OK) {
         publish_error(job);
     }
@@ -129,32 +128,32 @@ tenconv_code tenconv_set(tenconv_job *job, const char *name, const char *value) 
 
 void tenconv_spell_as_flags(tenconv_job *job) {
     if (job) {
-        job->work.cx.spells_flags = true;
+        job->work.state.spells_flags = true;
     }
 }
 
 void tenconv_set_max_tensor(tenconv_job *job, uint64_t bytes) {
     if (job) { /* no size that passed can overflow */
-        job->work.cx.max_tensor = least(bytes, INT64_MAX);
+        job->work.state.max_tensor = least(bytes, INT64_MAX);
     }
 }
 
 void tenconv_set_max_inflated(tenconv_job *job, uint64_t bytes) {
     if (job) {
-        job->work.cx.max_inflated = greatest(bytes, 1);
+        job->work.state.max_inflated = greatest(bytes, 1);
     }
 }
 
 void tenconv_set_release(tenconv_job *job, void (*release)(void *), void *its_context) {
     if (job) {
-        job->work.cx.release = release;
-        job->work.cx.release_context = its_context;
+        job->work.state.release = release;
+        job->work.state.release_context = its_context;
     }
 }
 
 void tenconv_cancel(tenconv_job *job) {
     if (job) {
-        atomic_store_explicit(&job->work.cx.is_cancelled, true, memory_order_relaxed);
+        atomic_store_explicit(&job->work.state.is_cancelled, true, memory_order_relaxed);
     }
 }
 
@@ -186,7 +185,7 @@ tenconv_code tenconv_add_input(tenconv_job *job, const tenconv_input *input) {
         kept.role = keep_name(cx, input->role);
         kept.name = keep_name(cx, input->name);
         kept.field = keep_name(cx, input->field);
-        cx->given_bytes = saturating_add(cx->given_bytes, input->size);
+        cx->job->given_bytes = saturating_add(cx->job->given_bytes, input->size);
         vector_add(cx, &job->work.inputs, &kept, sizeof kept);
     }
     return job_settle(job);

@@ -3,13 +3,13 @@
 
 void tenconv_set_pause(tenconv_job *job, void (*pause)(void *), void *its_context) {
     if (job) {
-        job->work.cx.pause = pause;
-        job->work.cx.pause_context = its_context;
+        job->work.state.pause = pause;
+        job->work.state.pause_context = its_context;
     }
 }
 
 void tenconv_interrupt(tenconv_job *job) {
     if (job) {
-        atomic_store_explicit(&job->work.cx.is_interrupted, true, memory_order_relaxed);
+        atomic_store_explicit(&job->work.state.is_interrupted, true, memory_order_relaxed);
     }
 }

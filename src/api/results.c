@@ -15,7 +15,7 @@ const tenconv_problem *tenconv_error(const tenconv_job *job) {
 }
 
 const tenconv_problem *tenconv_warning_at(const tenconv_job *job, size_t index) {
-    return job && index < job->work.cx.warning_count ? &job->work.cx.warnings[index] : NULL;
+    return job && index < job->work.state.warning_count ? &job->work.state.warnings[index] : NULL;
 }
 
 const tenconv_answer *tenconv_answer_of(const tenconv_job *job) {
@@ -109,7 +109,7 @@ uint64_t tenconv_measure(tenconv_job *job) {
 }
 
 double tenconv_progress(const tenconv_job *job) {
-    return job ? atomic_load_explicit(&job->work.cx.progress, memory_order_relaxed) : 0;
+    return job ? atomic_load_explicit(&job->work.state.progress, memory_order_relaxed) : 0;
 }
 
 const tenconv_summary *tenconv_summary_at(const tenconv_job *job, size_t index) {

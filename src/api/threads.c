@@ -5,7 +5,7 @@ tenconv_code tenconv_lend(tenconv_job *job, const tenconv_executor *executor) {
     if (job_is_new(job) && job_needs(job, executor, "executor") &&
         ((executor->start && executor->finish) ||
          job_needs(job, NULL, "the executor's start or finish"))) {
-        job->work.cx.executor = *executor;
+        job->work.state.executor = *executor;
     }
     return job_settle(job);
 }

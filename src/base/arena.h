@@ -1,32 +1,40 @@
-/* The memory of one job: taken piece by piece from the caller's allocator, and freed at once. */
+/* Memory that is taken piece by piece from the caller's allocator, and freed at once. */
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 
 #include "tenconv.h"
 
-/* Pieces that are freed together. */
-typedef struct arena_pool {
+/* Where all the arenas of one job get their memory. */
+typedef struct arena_supply {
+    tenconv_allocator allocator;
+    tenconv_spool spool;      /* all 0 unless the caller lent one */
+    uint64_t unspooled_bytes; /* of pieces that might lie in the spool, but are in memory */
+    size_t large_bytes;       /* from this size on, a piece has a block of its own */
+    tenconv_code refusal;     /* why the last NULL was returned */
+} arena_supply;
+
+/* Start with {supply}. It must not move while it has pieces. */
+typedef struct arena {
+    arena_supply *supply;
     struct arena_block *blocks;
     uint8_t *room; /* the unused end of the newest chunk */
     size_t room_bytes;
-    size_t chunk_bytes;
+    size_t chunk_bytes;            /* of that chunk */
     struct arena_spooled *spooled; /* pieces that lie in the spool, the newest first */
-    uint64_t unspooled_bytes;      /* of those that might have, but are in memory */
-} arena_pool;
-
-typedef struct arena {
-    tenconv_allocator allocator;
-    tenconv_spool spool;          /* all 0 unless the caller lent one */
-    arena_pool in_use, set_aside; /* one lasts as long as the arena, and the other is scratch */
-    bool uses_scratch;
-    size_t large_bytes;   /* from this size on, a piece has a block of its own */
-    tenconv_code refusal; /* why the last NULL was returned */
+    uint64_t unspooled_bytes;      /* its share of the supply's */
+    struct arena *first_inner, *next_inner;
 } arena;
 
 /* `allocator` may be NULL for malloc. */
-void arena_init(arena *memory, const tenconv_allocator *allocator);
+arena_supply arena_supply_of(const tenconv_allocator *allocator);
 
-/* The arena itself may lie in one of its pieces. */
+/* Starts `inner`, which lies in a piece of `outer`. It is freed with that at the latest. */
+void arena_start_inner(arena *outer, arena *inner);
+
+/* Gives the pieces of `from`, which has no inner arenas, to `to`, which has none at all. */
+void arena_hand_over(arena *from, arena *to);
+
+/* Frees all pieces, after which the arena may be used again. It may itself lie in one of them. */
 void arena_free(arena *memory);
 
 /* Not zeroed; aligned to 8, and a multiple of 16 bytes to 16. NULL if the allocator refuses. */
@@ -42,11 +50,7 @@ void arena_release(arena *memory, void *piece, size_t bytes);
  * False if the allocator refuses. */
 bool arena_adopt(arena *memory, const void *piece, size_t bytes);
 
-/* Says whether new pieces are scratch from now on, and returns whether they were. A piece that must
- * last may not grow meanwhile. */
-bool arena_use_scratch(arena *memory, bool is_wanted);
-
-/* Frees all pieces that are scratch. */
-void arena_free_scratch(arena *memory);
+/* Counts a piece that was kept in memory, though the spool could have taken it. */
+void arena_note_unspooled(arena *memory, uint64_t bytes);
 
 #endif

@@ -4,7 +4,7 @@
 
 static void run_as_task(void *data, size_t index) {
     const block_batch *batch = data;
-    if (!atomic_load_explicit(&batch->cx->is_cancelled, memory_order_relaxed)) {
+    if (!atomic_load_explicit(&batch->cx->job->is_cancelled, memory_order_relaxed)) {
         fenv_t lenders;
         fegetenv(&lenders);
         fesetenv(FE_DFL_ENV);
@@ -14,13 +14,13 @@ static void run_as_task(void *data, size_t index) {
 }
 
 bool blocks_start(block_batch *batch, size_t count) {
-    const tenconv_executor *executor = &batch->cx->executor;
+    const tenconv_executor *executor = &batch->cx->job->executor;
     return count > 1 && executor->start &&
            executor->start(executor->context, run_as_task, batch, count);
 }
 
 bool blocks_finish(const block_batch *batch) {
-    batch->cx->executor.finish(batch->cx->executor.context);
+    batch->cx->job->executor.finish(batch->cx->job->executor.context);
     return may_go_on(batch->cx);
 }
 

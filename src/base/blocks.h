@@ -36,7 +36,7 @@ typedef struct block_batch {
 } block_batch;
 
 static inline bool blocks_may_share(const context *cx) {
-    return cx->executor.start != NULL;
+    return cx->job->executor.start != NULL;
 }
 
 /* False, with none run and nothing to finish, if no thread is spare. */

@@ -1,4 +1,7 @@
-/* What every step of a job shares: memory, limits, the first error and the warnings.
+/* What a function is given to work with: an arena to allocate from, and the state of its job.
+ *
+ * The caller chooses how long the results last, by the context that it passes. A job has one that
+ * lasts as long as it does, and others for what can be freed sooner; see scratch.h.
  *
  * A function that can fail returns false or NULL after recording why. The first error stays, so
  * code that only appends may carry on and look at failed() once, at its end. */
@@ -42,15 +45,25 @@ typedef struct fault {
     const uint8_t *at;           /* in the input, or NULL */
     const struct source *source; /* what was being read */
     const uint8_t *unread_end;   /* of text that stopped making sense at `at`; else NULL */
-    const char *side;            /* as in the context */
+    const char *side;            /* as in the focus */
     size_t subject_bytes;        /* of `detail`, before the sentence itself */
     problem_advice advice;
     char path[256];
     char detail[1024];
 } fault;
 
-typedef struct context {
-    arena memory;
+/* What errors and warnings speak of. It is changed in scopes; see scope.h. */
+typedef struct job_focus {
+    const struct source *source; /* what is being read; see source_focus */
+    span input;                  /* its bytes, to measure progress by */
+    const span *subject;         /* the name of a tensor of a set, or NULL */
+    const char *side;            /* "a" or "b" of a diff, or NULL */
+} job_focus;
+
+/* What all contexts of a job share. */
+typedef struct job_state {
+    struct context *lasting; /* the job's own context, for what its caller will see */
+    arena_supply supply;
     cpu_level cpu;
     tenconv_executor executor; /* all 0 unless the caller lent one; see blocks.h */
     uint64_t max_tensor;
@@ -64,22 +77,28 @@ typedef struct context {
     void (*pause)(void *context); /* see tenconv_set_pause; or NULL */
     void *pause_context;
     fault error;
-    const span *subject; /* the tensor of a set that errors and warnings now speak of, or NULL */
-    const char *side;    /* likewise, "a" or "b" of a diff */
+    job_focus focus;
     tenconv_problem warnings[WARNING_KINDS];
     struct losses *losses[WARNING_KINDS]; /* what each warning has said so far */
     size_t warning_count;
     problem_advice
         *advised;      /* of the problem whose sentence was last written; NULL if it was not kept */
     bool spells_flags; /* see tenconv_spell_as_flags */
-    const struct source *source;  /* what is being read; see source_focus */
-    span input;                   /* its bytes, to measure progress by */
     float stage_start, stage_end; /* the part of all progress that the current stage covers */
     _Atomic float progress;
     void (*release)(void *context); /* see tenconv_set_release; or NULL */
     void *release_context;
     uint64_t passed_bytes, released_bytes;
+} job_state;
+
+/* It must not move. Whatever is allocated from it may keep a pointer to it. */
+typedef struct context {
+    job_state *job;
+    arena memory;
 } context;
+
+/* Makes `cx` the lasting context of a new job. `allocator` may be NULL for malloc. */
+void context_start(context *cx, job_state *job, const tenconv_allocator *allocator);
 
 #define PRINTF_LIKE(index) __attribute__((format(printf, (index), (index) + 1)))
 
@@ -89,15 +108,15 @@ bool pause_or_stop(context *cx) __attribute__((cold));
 /* False, with the error, once the job is cancelled. It is also where a job pauses, so work that may
  * be long asks this, or failed(), every few milliseconds. */
 static inline bool may_go_on(context *cx) {
-    return (!atomic_load_explicit(&cx->is_cancelled, memory_order_relaxed) &&
-            !atomic_load_explicit(&cx->is_interrupted, memory_order_relaxed)) ||
+    return (!atomic_load_explicit(&cx->job->is_cancelled, memory_order_relaxed) &&
+            !atomic_load_explicit(&cx->job->is_interrupted, memory_order_relaxed)) ||
            pause_or_stop(cx);
 }
 
 /* A cancel counts too, so a loop that asks this stops soon after one. It may thus turn true between
  * any two calls, even on input that was read once already. */
 static inline bool failed(const context *cx) {
-    return cx->error.code != TENCONV_OK || !may_go_on((context *)cx);
+    return cx->job->error.code != TENCONV_OK || !may_go_on((context *)cx);
 }
 
 /* Records an error, unless there is one. Users' text must come through printable() or quote(). */

@@ -1,5 +1,5 @@
 /* Gathers the losses of one code into one sentence. */
-#include "base/scope.h"
+#include "base/context.h"
 
 enum { LOSSES_TOLD = 4, KINDS_KEPT = 4, COUNT_ROOM = 40, MOST_PROBES = 64 };
 
@@ -24,17 +24,19 @@ typedef struct losses {
 } losses;
 
 static losses *losses_of(context *cx, tenconv_code code) {
-    for (size_t i = 0; i < cx->warning_count; i++) {
-        if (cx->warnings[i].code == code) {
-            return cx->losses[i];
+    for (size_t i = 0; i < cx->job->warning_count; i++) {
+        if (cx->job->warnings[i].code == code) {
+            return cx->job->losses[i];
         }
     }
-    losses *first = cx->warning_count < WARNING_KINDS ? allocate_lasting(cx, sizeof *first) : NULL;
+    losses *first = cx->job->warning_count < WARNING_KINDS
+                        ? allocate_zeroed(cx->job->lasting, 1, sizeof *first)
+                        : NULL;
     if (first) {
         first->marks = first->first_marks;
         first->slots = FIRST_SLOTS;
-        cx->losses[cx->warning_count] = first;
-        cx->warnings[cx->warning_count++] = problem_of(code, first->detail);
+        cx->job->losses[cx->job->warning_count] = first;
+        cx->job->warnings[cx->job->warning_count++] = problem_of(code, first->detail);
     }
     return first;
 }
@@ -44,11 +46,11 @@ bool is_new_loss(context *cx, tenconv_code code, const void *kind) {
     if (!known) {
         return false;
     }
-    const uint8_t *subject = cx->subject ? cx->subject->data : NULL;
+    const uint8_t *subject = cx->job->focus.subject ? cx->job->focus.subject->data : NULL;
     known->kind_count =
-        subject == known->subject && cx->side == known->side ? known->kind_count : 0;
+        subject == known->subject && cx->job->focus.side == known->side ? known->kind_count : 0;
     known->subject = subject;
-    known->side = cx->side;
+    known->side = cx->job->focus.side;
     for (size_t i = 0; i < least(known->kind_count, KINDS_KEPT); i++) {
         if (known->kinds[i] == kind) {
             return false;
@@ -62,8 +64,8 @@ bool is_new_loss(context *cx, tenconv_code code, const void *kind) {
 static uint64_t mark_of(const context *cx, span sentence) {
     uint64_t mark = 0xcbf29ce484222325U;
     /* Not a ?: in the expression, whose load gcc 14.2 makes unconditional. */
-    if (cx->subject && memmem(sentence.data, sentence.size, "...", 3)) {
-        mark ^= (uintptr_t)cx->subject->data << 8;
+    if (cx->job->focus.subject && memmem(sentence.data, sentence.size, "...", 3)) {
+        mark ^= (uintptr_t)cx->job->focus.subject->data << 8;
     }
     for (size_t i = 0; i < sentence.size; i++) {
         mark = (mark ^ sentence.data[i]) * 0x100000001b3U;
@@ -92,7 +94,7 @@ static bool make_room(context *cx, losses *known) {
         return true;
     }
     size_t slots = (size_t)greatest(2 * known->slots, LEAST_GROWN_SLOTS);
-    uint64_t *marks = allocate_lasting(cx, slots * sizeof *marks);
+    uint64_t *marks = allocate_zeroed(cx->job->lasting, slots, sizeof *marks);
     if (!marks) {
         return false;
     }
@@ -126,8 +128,9 @@ static void tell(losses *known, span sentence) {
 
 /* A warning has a side only while all its losses are there. */
 static void note_side(context *cx, const losses *known) {
-    const char *side = cx->side ? cx->side : "";
-    for (tenconv_problem *each = cx->warnings; each < cx->warnings + cx->warning_count; each++) {
+    const char *side = cx->job->focus.side ? cx->job->focus.side : "";
+    for (tenconv_problem *each = cx->job->warnings;
+         each < cx->job->warnings + cx->job->warning_count; each++) {
         if (each->detail == known->detail) {
             each->side =
                 known->told + known->untold == 0 || strcmp(each->side, side) == 0 ? side : "";
@@ -139,27 +142,29 @@ static void note_side(context *cx, const losses *known) {
 static void start_advice(context *cx, losses *known) {
     problem_advice *own = &known->advice;
     if (known->told + known->untold == 0) {
-        own->tensor = cx->subject ? lasting_copy(cx, *cx->subject) : (span){0};
+        own->tensor = cx->job->focus.subject ? text_copy(cx->job->lasting, *cx->job->focus.subject)
+                                             : (span){0};
     } else {
-        own->tensor =
-            cx->subject && span_equal(own->tensor, *cx->subject) ? own->tensor : (span){0};
+        own->tensor = cx->job->focus.subject && span_equal(own->tensor, *cx->job->focus.subject)
+                          ? own->tensor
+                          : (span){0};
         own->shared = advice_count(own);
         own->has_earlier_losses = true;
     }
     own->offered = 0;
     own->is_taken = false;
-    cx->advised = own;
+    cx->job->advised = own;
 }
 
 problem_advice *warning_advice(context *cx, size_t index) {
-    return &cx->losses[index]->advice;
+    return &cx->job->losses[index]->advice;
 }
 
 void add_warning(context *cx, tenconv_code code, const char *format, ...) {
     losses *known = losses_of(cx, code);
     phrase sentence = {{0}};
-    if (cx->side) {
-        phrase_add(&sentence, "side %s: ", cx->side);
+    if (cx->job->focus.side) {
+        phrase_add(&sentence, "side %s: ", cx->job->focus.side);
     }
     phrase_add(&sentence, "%s", subject_of(cx).text);
     va_list arguments;
@@ -167,7 +172,7 @@ void add_warning(context *cx, tenconv_code code, const char *format, ...) {
     sentence_add(cx, sentence.text, sizeof sentence.text, format, arguments);
     va_end(arguments);
     span text = span_of(sentence.text);
-    cx->advised = NULL;
+    cx->job->advised = NULL;
     if (known &&
         (!make_room(cx, known) || put_mark(known->marks, known->slots, mark_of(cx, text)))) {
         note_side(cx, known);

@@ -81,7 +81,7 @@ const format *detect_in_base64(context *cx, span text) {
     size_t size = 0;
     span sample = trim_spaces(text);
     sample.size = (size_t)least(sample.size, SAMPLE);
-    const uint8_t *bad = base64_decode(cx->cpu, sample, true, bytes, &size);
+    const uint8_t *bad = base64_decode(cx->job->cpu, sample, true, bytes, &size);
     if (bad && bad != span_end(sample) && bad - sample.data < 8) {
         return NULL;
     }

@@ -33,7 +33,7 @@ void writing_advise_cast(const writing *w, const char *type) {
     context *cx = w->cx;
 
     /* A tensor that is alone needs no name, and the option `name` may have changed it. */
-    SUBJECT_SCOPE(cx, document_count(w->doc) > 1 ? cx->subject : NULL);
+    SUBJECT_SCOPE(cx, document_count(w->doc) > 1 ? cx->job->focus.subject : NULL);
     fault_add(cx, ADVISED_OWN("cast=%s"), type);
     remedy_set_own(cx, "cast", type);
 }

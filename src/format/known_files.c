@@ -68,7 +68,7 @@ static void advise_imagemagick(context *cx) {
               "pipe its pixels in from ImageMagick, at the size that the model takes: convert "
               "'-[0]' -auto-orient -resize '224x224!' -depth 8 rgb:- < %s | tenconv convert --from "
               "raw --dtype uint8 --shape 224,224,3 -o pixels.npy",
-              file_in_shell(cx->source).text);
+              file_in_shell(cx->job->focus.source).text);
 }
 
 bool check_not_known_file(context *cx, span bytes) {

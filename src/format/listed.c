@@ -3,7 +3,7 @@
 bool listed_read_header(context *cx, tensor *t, const tensor_hints *hints, shape *room,
                         const shape **declared) {
     const listed_tensor *listed = t->reader_data;
-    json j = json_at(&listed->list.reader, listed->dtype_at);
+    json j = json_in(cx, &listed->list.reader, listed->dtype_at);
     if (listed->dtype_at && !list_read_dtype(&j, t)) {
         fault_in_key(cx, span_of(listed->dtype_key));
         return false;

@@ -96,7 +96,7 @@ bool refuse_undetected(evidence *seen, bool is_decoded) {
     if (!check_not_known_file(cx, start)) {
         return false;
     }
-    source_focus(cx, seen->text ? seen->text : cx->source);
+    source_focus(cx, seen->text ? seen->text : cx->job->focus.source);
     if (seen->text &&
         (first == '{' || first == '[' || (is_text && (first == '"' || first == JSON_END)))) {
         return refuse_json(cx, seen->content);
@@ -111,7 +111,7 @@ bool refuse_undetected(evidence *seen, bool is_decoded) {
            seen->text || is_decoded
                ? ""
                : ", given that its Content-Type says that it is binary protobuf");
-    if (!is_text && is_packed(cx->source)) {
+    if (!is_text && is_packed(cx->job->focus.source)) {
         fault_add(cx, "; bare values must be unpacked first");
     } else if (!is_text) {
         fault_add(cx, "; bare values need " ADVISED("from=raw") " and a dtype");
@@ -166,10 +166,10 @@ static const char *likely_combine(const folder *all) {
 
 /* The other side of a diff is most likely such a folder too. */
 static void offer_for_both_sides(context *cx, const char *option, const char *value) {
-    const char *side = cx->side;
-    cx->side = NULL;
+    const char *side = cx->job->focus.side;
+    cx->job->focus.side = NULL;
     remedy_set(cx, option, value);
-    cx->side = side;
+    cx->job->focus.side = side;
 }
 
 bool refuse_undetected_folder(context *cx, const folder *all, const format *from,
@@ -197,7 +197,7 @@ bool refuse_undetected_folder(context *cx, const folder *all, const format *from
                                                : "puts each file's name before its own names");
         offer_for_both_sides(cx, "combine", combine);
     }
-    if (cx->side && *cx->side && !is_merge_given) {
+    if (cx->job->focus.side && *cx->job->focus.side && !is_merge_given) {
         offer_for_both_sides(cx, "merge", "true");
     }
     remedy_set(cx, "merge", "true");

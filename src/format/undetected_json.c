@@ -73,7 +73,7 @@ static bool check_keys(json j) {
 }
 
 bool blame_top_keys(context *cx, span content) {
-    if (cx->error.code == TENCONV_UNKNOWN_FIELD) {
+    if (cx->job->error.code == TENCONV_UNKNOWN_FIELD) {
         attempt before;
         attempt_start(cx, &before);
         check_keys(json_start(cx, content));
@@ -105,12 +105,12 @@ static void offer_rows(context *cx, const char *name) {
 }
 
 void offer_table_format(context *cx, span content) {
-    const uint8_t *fault_at = cx->error.at;
+    const uint8_t *fault_at = cx->job->error.at;
     attempt before;
     attempt_start(cx, &before);
     const char *name = table_format_of(json_start(cx, content), fault_at);
     attempt_drop(&before);
-    if (name && !cx->error.is_final) {
+    if (name && !cx->job->error.is_final) {
         offer_rows(cx, name);
     }
 }
@@ -136,7 +136,8 @@ bool refuse_json(context *cx, span content) {
         return false;
     }
     if (!check_keys(start)) {
-        if (cx->error.code == TENCONV_UNKNOWN_FIELD) { /* "result" need be no misspelt "results" */
+        if (cx->job->error.code ==
+            TENCONV_UNKNOWN_FIELD) { /* "result" need be no misspelt "results" */
             json_offer_paths(cx, content);
         }
         offer_table_format(cx, content);

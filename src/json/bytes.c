@@ -9,7 +9,7 @@ bool json_decode_base64(json *j, const json_token *token, span *bytes) {
         return false;
     }
     bytes->data = out;
-    const uint8_t *bad = base64_decode(j->cx->cpu, token->text, false, out, &bytes->size);
+    const uint8_t *bad = base64_decode(j->cx->job->cpu, token->text, false, out, &bytes->size);
     if (bad) {
         return reject(j->cx, TENCONV_INVALID_VALUE, token->at,
                       "%s is not base64 (%s at its byte %td). Bytes are always written in base64 "

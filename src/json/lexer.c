@@ -71,7 +71,7 @@ bool json_unexpected(json *j, const char *expected) {
     report(j->cx, TENCONV_MALFORMED, j->at, "expected %s, but found %s", expected,
            word.size ? quote(word).text : text_describe(j->at, j->end).text);
     /* NumPy prints no commas either, but if it left values out, adding them would not help. */
-    j->cx->error.unread_end = is_quote(*j->at) ? NULL : j->end;
+    j->cx->job->error.unread_end = is_quote(*j->at) ? NULL : j->end;
     return false;
 }
 

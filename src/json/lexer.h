@@ -29,6 +29,13 @@ static inline json json_at(const json *j, const uint8_t *at) {
     return moved;
 }
 
+/* Likewise, for a reader that was kept from listing: what it allocates now comes from `cx`. */
+static inline json json_in(context *cx, const json *j, const uint8_t *at) {
+    json moved = json_at(j, at);
+    moved.cx = cx;
+    return moved;
+}
+
 int json_pass_space(json *j);
 
 /* Moves to the next token, and returns its first byte or JSON_END. */

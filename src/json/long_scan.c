@@ -57,7 +57,7 @@ static size_t join_blocks(const scan_round *round, size_t count, bracket_scan *s
 /* Out of line, so that short scans do not pay for its stack. */
 __attribute__((noinline)) static const uint8_t *
 scan_rounds(context *cx, const uint8_t *at, const uint8_t *end, bracket_scan *scan) {
-    scan_round round = {.cpu = cx->cpu};
+    scan_round round = {.cpu = cx->job->cpu};
     block_batch batch = {cx, scan_one_block, &round};
     for (size_t most = ROUND_GROWTH;; most = (size_t)least(most * ROUND_GROWTH, MOST_BLOCKS)) {
         size_t count = (size_t)least((size_t)(end - at) / LONG_SCAN_BLOCK, most);
@@ -78,11 +78,11 @@ const uint8_t *long_scan_brackets(context *cx, const uint8_t *at, const uint8_t 
                                   bracket_scan *scan) {
     if ((size_t)(end - at) / LONG_SCAN_BLOCK > FEWEST_BLOCKS && blocks_may_share(cx)) {
         const uint8_t *first_end = at + LONG_SCAN_BLOCK;
-        at = scan_brackets(cx->cpu, at, first_end, scan);
+        at = scan_brackets(cx->job->cpu, at, first_end, scan);
         if (at < first_end || scan->depth == 0) {
             return at;
         }
         at = scan_rounds(cx, at, end, scan);
     }
-    return scan_brackets(cx->cpu, at, end, scan);
+    return scan_brackets(cx->job->cpu, at, end, scan);
 }

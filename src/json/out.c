@@ -52,7 +52,7 @@ void json_out_string(json_out *out, span text) {
     const uint8_t *end = span_end(text);
     plan_text(out->plan, "\"");
     for (const uint8_t *start = text.data, *at = start; start < end && may_go_on(out->plan->cx);) {
-        at = scan_plain_text(out->plan->cx->cpu, at, end, '"');
+        at = scan_plain_text(out->plan->cx->job->cpu, at, end, '"');
         if (at < end && *at >= 0x80) {
             while (at < end && *at >= 0x80) {
                 at++;

@@ -196,7 +196,7 @@ static phrase path_to(json j, const candidate *c) {
 }
 
 void json_offer_paths(context *cx, span text) {
-    if (cx->error.is_final) {
+    if (cx->job->error.is_final) {
         return;
     }
     phrase paths[MOST_PATHS];
@@ -213,7 +213,7 @@ void json_offer_paths(context *cx, span text) {
         count += *paths[count].text != 0;
     }
     attempt_drop(&before);
-    if (count == 0 || cx->error.is_final) {
+    if (count == 0 || cx->job->error.is_final) {
         return;
     }
     phrase shown = printable(span_of(paths->text));

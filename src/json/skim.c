@@ -64,20 +64,20 @@ bool json_skip(json *j) {
 }
 
 void json_blame_syntax(context *cx, span content) {
-    if (cx->error.code == TENCONV_TOO_LARGE || cx->error.is_final) {
+    if (cx->job->error.code == TENCONV_TOO_LARGE || cx->job->error.is_final) {
         return;
     }
     attempt before;
     attempt_start(cx, &before);
-    cx->subject = NULL;
+    cx->job->focus.subject = NULL;
     json j = json_start(cx, content);
     j.is_quiet = true;
     json_skip(&j);
     const fault *reported = &before.error;
     /* Of two reports of one fault, the reader's has the path. */
     bool is_same = before.had_error && reported->code == TENCONV_MALFORMED &&
-                   reported->at == cx->error.at && *reported->path;
-    (cx->error.code != TENCONV_MALFORMED || is_same ? attempt_drop : attempt_keep)(&before);
+                   reported->at == cx->job->error.at && *reported->path;
+    (cx->job->error.code != TENCONV_MALFORMED || is_same ? attempt_drop : attempt_keep)(&before);
 }
 
 bool json_first_key(const json *j, span *key) {

@@ -43,6 +43,7 @@ static void start_track(const opened *o, size_t index, batch_track *track) {
     tensor t = *document_tensor(&o->doc, index);
     track->is_unreadable = !load_shape(o->cx, &t);
     track->stored_length = track->is_unreadable ? 0 : (uint64_t)t.shape.dims[0];
+    track->part.owner = o->cx;
     track->part.has_values = t.count > 0;
 }
 
@@ -66,22 +67,23 @@ static bool suits_batches(const opened *o, purpose aim, uint64_t least_bytes) {
     bytes = saturating_add(bytes, saturating_mul(offer->rows, empty_row_bytes(&o->doc, aim)));
     /* Values out of all proportion to the input are refused at once if they are loaded whole. */
     return bytes > least_bytes && !failed(o->cx) &&
-           numbers <= saturating_add(linear_allowance(o->cx), o->cx->max_tensor);
+           numbers <= saturating_add(linear_allowance(o->cx), o->cx->job->max_tensor);
 }
 
 /* Up to this weight, tensors are loaded whole. That saves inspect a third of its time, so it holds
  * what is well within max_tensor and in proportion to the input. A writer would hold its text too.
  */
 static uint64_t most_whole_bytes(const workspace *work, purpose aim, uint64_t batch_bytes) {
-    uint64_t at_ease = least(least(work->cx.max_tensor / VALUE_BYTES, MOST_HELD_BYTES),
+    uint64_t at_ease = least(least(work->state.max_tensor / VALUE_BYTES, MOST_HELD_BYTES),
                              walked(work)->doc.batches->bytes * VALUE_BYTES);
     return greatest(LEAST_BATCHES * batch_bytes, aim.to || work->batch_bytes ? 0 : at_ease);
 }
 
 static uint64_t batch_bytes_of(const workspace *work) {
-    return work->batch_bytes ? work->batch_bytes
-                             : greatest(LEAST_BATCH_BYTES,
-                                        least(work->cx.max_tensor / BATCH_SHARE, MOST_BATCH_BYTES));
+    return work->batch_bytes
+               ? work->batch_bytes
+               : greatest(LEAST_BATCH_BYTES,
+                          least(work->state.max_tensor / BATCH_SHARE, MOST_BATCH_BYTES));
 }
 
 static batch_limit limit_of(const workspace *work, purpose aim) {
@@ -136,12 +138,14 @@ static batch_walk *start_columns(workspace *work, purpose aim) {
     if (!walk || !tracks) {
         return NULL;
     }
+    context *scratch = scratch_new(cx);
     *walk = (batch_walk){o,
                          aim,
                          tracks,
+                         scratch,
                          .limit = limit_of(work, aim),
-                         .start = visit_start(cx),
-                         .held = visit_start(cx),
+                         .start = visit_start(scratch),
+                         .held = visit_start(scratch),
                          .is_first_pass = true};
     for (size_t i = 0; i < count; i++) {
         start_track(o, i, &tracks[i]);
@@ -168,7 +172,8 @@ batch_walk *batch_walk_start(workspace *work, purpose aim) {
     if (!track) {
         return NULL;
     }
-    *walk = (batch_walk){&work->read, aim, track, .columns = columns, .is_first_pass = true};
+    *walk = (batch_walk){&work->read,          aim, track, columns->scratch, .columns = columns,
+                         .is_first_pass = true};
     return walk;
 }
 
@@ -194,7 +199,6 @@ static bool add_to_whole(batch_walk *walk, batch_track *track, const tensor *t) 
     context *cx = walk->o->cx;
     tensor *whole = &track->whole;
     if (!track->dims) {
-        LASTING_SCOPE(cx);
         if (!(track->dims = allocate(cx, t->shape.rank, sizeof *track->dims))) {
             return false;
         }
@@ -239,9 +243,8 @@ static bool load_part(batch_walk *walk, const opened *o, const tensor *taken, si
 }
 
 static bool load_batch(batch_walk *walk) {
-    opened o = *walk->o;
+    opened o = opened_in(walk->o, walk->scratch);
     context *cx = o.cx;
-    SCRATCH_SCOPE(cx);
     STILL_PROGRESS_SCOPE(cx);
     size_t count = document_count(&o.doc);
     tensor *taken = allocate(cx, 2 * count, sizeof *taken);
@@ -277,11 +280,10 @@ static bool can_stack_batch(const batch_walk *columns) {
 static bool stack_batch(batch_walk *walk) {
     batch_walk *columns = walk->columns;
     batch_track *track = walk->tracks;
-    context *cx = walk->o->cx;
+    context *cx = walk->scratch;
     bool is_loaded = batch_walk_next(columns);
     walk->at = columns->at;
     walk->needs_whole = columns->needs_whole || (is_loaded && !can_stack_batch(columns));
-    SCRATCH_SCOPE(cx);
     STILL_PROGRESS_SCOPE(cx);
     tensor *t = is_loaded && !walk->needs_whole ? allocate(cx, 1, sizeof *t) : NULL;
     if (!t) {
@@ -292,9 +294,11 @@ static bool stack_batch(batch_walk *walk) {
     t->first_row = track->kept_before;
     walk->batch = walk->o->doc;
     walk->batch.tensors.data = (uint8_t *)t;
-    cx->tensor_bytes = columns->held.tensor_bytes; /* the values count only as the stack */
-    if (!stack_loaded(columns->o, document_edit(&columns->batch, 0), LOAD_ALL, t) ||
-        !opened_load(walk->o, 0, walk->aim, t)) {
+    cx->job->tensor_bytes = columns->held.tensor_bytes; /* the values count only as the stack */
+    opened of_columns = opened_in(columns->o, cx);
+    opened of_stack = opened_in(walk->o, cx);
+    if (!stack_loaded(&of_columns, document_edit(&columns->batch, 0), LOAD_ALL, t) ||
+        !opened_load(&of_stack, 0, walk->aim, t)) {
         return false;
     }
     track->kept_before += (uint64_t)t->shape.dims[0];
@@ -318,8 +322,8 @@ void batch_walk_rewind(batch_walk *walk) {
     } else {
         visit_release(&walk->held);
         walk->held = walk->start; /* the same values count only once */
-        cx->tensor_bytes = walk->start.tensor_bytes;
-        cx->borrowed_bytes = walk->start.borrowed_bytes;
+        cx->job->tensor_bytes = walk->start.tensor_bytes;
+        cx->job->borrowed_bytes = walk->start.borrowed_bytes;
     }
     walk->at = (batch_cursor){0};
     walk->is_first_pass = false;

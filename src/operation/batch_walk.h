@@ -23,6 +23,7 @@ typedef struct batch_walk {
     const opened *o;
     purpose aim;
     batch_track *tracks; /* one for each tensor */
+    context *scratch;    /* what is allocated from this goes with the batch */
     document batch;      /* the loaded tensors, until the next call */
     batch_cursor at;     /* after that batch */
     /* The values turned out to be of a kind that only whole tensors do justice to. */

@@ -11,9 +11,9 @@ static bool compare_pairs(workspace *work, const diff_side *sides, const vector 
     context *cx = &work->cx;
     const partners *all = VECTOR_ITEMS(*pairs, partners);
     size_t count = VECTOR_COUNT(*pairs, partners);
-    float start = cx->stage_end;
+    float start = cx->job->stage_end;
     float share = (1 - start) * (diff_pairs_values(work) ? 0.25F : 1);
-    visit v = visit_start(cx);
+    visit v = visit_start(sides->scratch);
     vector_room(cx, &work->comparisons, count * sizeof(tenconv_comparison));
     for (size_t i = 0; i < count && !failed(cx); i++) {
         progress_stage(cx, start + share * (float)(i + 1) / (float)count);

@@ -26,7 +26,7 @@ bool diff_suggest_for_alone(workspace *work, const diff_side *sides, const partn
         has_pair |= all[i].sides[0] && all[i].sides[1];
     }
     problem_advice advice = {0};
-    cx->advised = &advice;
+    cx->job->advised = &advice;
     if (!diff_pairs_values(work) && has_alone[0] && has_alone[1]) {
         remedy_set(cx, "pair", "values");
     }
@@ -37,7 +37,7 @@ bool diff_suggest_for_alone(workspace *work, const diff_side *sides, const partn
             offer_exclude(&sides[side], pairs[i].indexes[side]);
         }
     }
-    cx->advised = NULL;
+    cx->job->advised = NULL;
     work->remedies = remedies_spell(cx, &advice, &work->options, &work->remedy_count);
     return !failed(cx);
 }

@@ -58,18 +58,17 @@ bool candidates_list(workspace *work, const partners *pairs, candidates *all) {
 
 static void step_progress(const value_search *s) {
     context *cx = &s->work->cx;
-    float end = cx->stage_end + s->progress_step;
+    float end = cx->job->stage_end + s->progress_step;
     progress_stage(cx, end < 1 ? end : 1);
 }
 
 /* A tensor counts against the limits once, however often it is read. */
 static void uncount(const visit *before) {
-    before->cx->tensor_bytes = before->tensor_bytes;
-    before->cx->borrowed_bytes = before->borrowed_bytes;
+    before->scratch->job->tensor_bytes = before->tensor_bytes;
+    before->scratch->job->borrowed_bytes = before->borrowed_bytes;
 }
 
-static bool sketch_in_scratch(context *cx, const tensor *t, sketch *made) {
-    SCRATCH_SCOPE(cx);
+static bool make_sketch(context *cx, const tensor *t, sketch *made) {
     /* A sketch visits the values that a short list only implies. */
     return charge_tensor(cx, saturating_mul(t->count - t->stored, tensor_element_size(t->dtype))) &&
            sketch_of(cx, t, made);
@@ -82,7 +81,7 @@ bool candidate_sketch(value_search *s, candidate *c) {
         return c->values != NULL;
     }
     step_progress(s);
-    visit before = visit_start(cx);
+    visit before = visit_start(side->scratch);
     visit again = before;
     tensor t;
     sketch made;
@@ -90,7 +89,7 @@ bool candidate_sketch(value_search *s, candidate *c) {
         tenconv_comparison *entry =
             VECTOR_ITEMS(s->work->comparisons, tenconv_comparison) + c->entry;
         diff_take_problem(s->work, s->sides, c->side, c->index, &t, entry);
-    } else if (!dtype_holds_messages(t.dtype) && sketch_in_scratch(cx, &t, &made)) {
+    } else if (!dtype_holds_messages(t.dtype) && make_sketch(side->scratch, &t, &made)) {
         sketch *kept = allocate(cx, 1, sizeof *kept);
         c->values = kept ? memcpy(kept, &made, sizeof made) : NULL;
     }
@@ -118,7 +117,7 @@ bool may_be_tried(const candidate *a, const candidate *b, bool spares_some) {
 
 bool candidates_compare(value_search *s, const size_t *indexes, trial *made) {
     step_progress(s);
-    visit before = visit_start(&s->work->cx);
+    visit before = visit_start(s->sides->scratch);
     visit again = before;
     bool is_compared = diff_pair(s->work, &again, s->sides, indexes, &made->found, &made->result);
     uncount(&before);

@@ -10,19 +10,18 @@ typedef struct value_writer {
     vector text;
 } value_writer;
 
-/* One element as json writes it. The work is scratch, but the text lasts. */
+/* One element as json writes it. The text lasts as long as the job. */
 static const char *value_text(value_writer *w, const tensor *t, uint64_t index, bool in_quotes) {
     context *cx = w->element.cx;
     element_room room;
     tensor one = tensor_element(cx, t, index, &room);
     plan_clear(&w->element);
     w->text.size = 0;
-    SCRATCH_SCOPE(cx);
     if (list_write(&(json_out){.plan = &w->element}, &one,
                    (list_style){.quotes_64_bits = in_quotes})) {
         pump_all(&w->flow, &w->element, &w->text);
     }
-    return (const char *)lasting_copy(cx, vector_span(w->text)).data;
+    return (const char *)text_copy(cx->job->lasting, vector_span(w->text)).data;
 }
 
 /* The worst is kept after the first ones, unless it is among them. */
@@ -35,7 +34,7 @@ void diff_keep_mismatches(const diff_side *sides, const pairing *both, const tal
     }
     size_t count = (size_t)greatest(sums->first_count, worst + 1);
     tenconv_mismatch *kept = allocate(cx, count, sizeof *kept);
-    value_writer writer = {.element.cx = cx};
+    value_writer writer = {.element.cx = sides->scratch};
     for (size_t side = 0; kept && side < 2; side++) {
         bool in_quotes = option_quotes_64_bits(cx, &sides[side].given, both->sides[side]);
         SIDE_SCOPE(&sides[side]);

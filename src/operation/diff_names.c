@@ -20,7 +20,7 @@ bool diff_waits_for_names(const workspace *work, const option_value *value) {
 /* Notes in `shared_fits`, by their position, the shared rules that fit this side. */
 static bool name_side(opened *o, const char *role, bool *shared_fits) {
     FOCUS_SCOPE(o->cx);
-    o->cx->side = role;
+    o->cx->job->focus.side = role;
     bool *fits =
         opened_stack(o) ? allocate_zeroed(o->cx, options_count(o->options), sizeof *fits) : NULL;
     bool going = fits && opened_rename(o, fits);

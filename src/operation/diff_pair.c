@@ -9,7 +9,7 @@
 
 static bool load_side(const diff_side *side, size_t index, purpose aim, tensor *t) {
     SIDE_SCOPE(side);
-    return visit_load(&side->read, index, aim, t);
+    return visit_load(side->scratch, &side->read, index, aim, t);
 }
 
 bool diff_load(const diff_side *side, size_t index, int32_t decimals, tensor *t) {
@@ -37,15 +37,10 @@ static bool load_pair(const diff_side *sides, const size_t *indexes, tensor *pai
            diff_load(&sides[first], indexes[first], decimals_beside(late), early);
 }
 
-static bool compare_in_scratch(context *cx, const pairing *both, tally *sums) {
-    SCRATCH_SCOPE(cx);
-    return compare_tensors(cx, both, sums);
-}
-
 static void compare_values(const diff_side *sides, const pairing *both, nearness *found,
                            tenconv_comparison *result) {
     tally sums;
-    bool is_compared = compare_in_scratch(sides->read.cx, both, &sums);
+    bool is_compared = compare_tensors(sides->scratch, both, &sums);
     compare_conclude(both, &sums, result);
     result->atol = both->allowed.atol;
     result->rtol = both->allowed.rtol;
@@ -61,7 +56,6 @@ static void compare_values(const diff_side *sides, const pairing *both, nearness
 /* Sets *turned to b's values in the order of its axes that comes nearest to a. False if no order
  * gives a's shape, axes of size 1 aside. */
 static bool turn_b(context *cx, const pairing *both, tensor *turned, tenconv_comparison *result) {
-    SCRATCH_SCOPE(cx);
     tensor a = *both->sides[0];
     *turned = *both->sides[1];
     axis_order order;
@@ -70,7 +64,8 @@ static bool turn_b(context *cx, const pairing *both, tensor *turned, tenconv_com
         return false;
     }
     if (!order_is_unchanged(&order, turned->shape.rank)) {
-        int64_t *axes = allocate_lasting(cx, both->sides[1]->shape.rank * sizeof *axes);
+        int64_t *axes =
+            allocate_zeroed(cx->job->lasting, 1, both->sides[1]->shape.rank * sizeof *axes);
         if (axes) {
             order_with_ones(&order, both->sides[1]->shape, both->sides[0]->shape, axes);
         }
@@ -86,11 +81,12 @@ static void compare_pair(const workspace *work, const diff_side *sides, const si
         result->status = TENCONV_OTHER_KIND;
         return;
     }
-    pairing both = {{&pair[0], &pair[1]}, diff_tolerance(sides, indexes, pair), cx->cpu};
+    pairing both = {{&pair[0], &pair[1]}, diff_tolerance(sides, indexes, pair), cx->job->cpu};
     /* Under one name and one shape, a transpose is a fault to show. */
     bool is_as_stored = !found && shape_matches(pair[0].shape, pair[1].shape);
     tensor turned;
-    if (!is_as_stored && diff_pairs_values(work) && turn_b(cx, &both, &turned, result)) {
+    if (!is_as_stored && diff_pairs_values(work) &&
+        turn_b(sides->scratch, &both, &turned, result)) {
         both.sides[1] = &turned;
         compare_values(sides, &both, found, result);
         return;
@@ -100,7 +96,6 @@ static void compare_pair(const workspace *work, const diff_side *sides, const si
         compare_values(sides, &both, NULL, result);
     }
     if (result->status > TENCONV_CLOSE && !failed(cx)) {
-        SCRATCH_SCOPE(cx);
         diff_suggest_axes(work, sides, indexes, &both, result);
     }
 }
@@ -156,8 +151,8 @@ bool diff_pair(workspace *work, visit *v, const diff_side *sides, const size_t *
         result->sides[0] = describe(cx, &pair[0]);
         result->sides[1] = describe(cx, &pair[1]);
         compare_pair(work, sides, indexes, pair, found, result);
-    } else if (cx->error.side) {
-        size_t side = *cx->error.side == 'b';
+    } else if (cx->job->error.side) {
+        size_t side = *cx->job->error.side == 'b';
         if (diff_take_problem(work, sides, side, indexes[side], &pair[side], result)) {
             describe_alone(work, sides, !side, indexes[!side], result);
         }

@@ -20,8 +20,8 @@ typedef struct nearness {
 bool diff_pair(workspace *work, visit *v, const diff_side *sides, const size_t *indexes,
                nearness *found, tenconv_comparison *result);
 
-/* Loads one tensor in scratch memory. Its values may be deferred. `decimals` is as in tensor_hints.
- */
+/* Loads one tensor into the side's scratch. Its values may be deferred. `decimals` is as in
+ * tensor_hints. */
 bool diff_load(const diff_side *side, size_t index, int32_t decimals, tensor *t);
 
 /* Whether the error of loading `t` was only that it cannot be read. `result` then says so. */

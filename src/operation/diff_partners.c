@@ -22,7 +22,7 @@ static bool list_roster(context *cx, const diff_side *side, roster *all) {
     all->partners = allocate(cx, count, sizeof *all->partners);
     for (size_t i = 0; i < count && !failed(cx); i++) {
         const tensor *t = document_tensor(all->doc, i);
-        all->labels[i] = has_role(t, LABEL_IDENTIFIES) ? t->label->find(cx, t->label) : span_of("");
+        all->labels[i] = has_role(t, LABEL_IDENTIFIES) ? t->label->find(t->label) : span_of("");
         all->partners[i] = SIZE_MAX;
     }
     return !failed(cx) && diff_index_names(side, &all->by_name) &&

@@ -53,7 +53,7 @@ static void offer_for_shapes(const suggesting *s) {
     }
     axis_order order;
     bool prefers_reshape = false;
-    bool has_order = order_find_nearest(s->sides->read.cx, s->both, &order, &prefers_reshape);
+    bool has_order = order_find_nearest(s->sides->scratch, s->both, &order, &prefers_reshape);
     if (prefers_reshape) {
         offer(s, 1, "reshape", pair[0]->shape);
     }
@@ -67,14 +67,15 @@ void diff_suggest_axes(const workspace *work, const diff_side *sides, const size
     context *cx = sides->read.cx;
     suggesting s = {sides, indexes, both};
     problem_advice advice = {0};
-    cx->advised = &advice;
+    cx->job->advised = &advice;
     axis_order order;
     if (result->status == TENCONV_OTHER_SHAPE) {
         offer_for_shapes(&s);
-    } else if (result->worst && order_find_match(cx, both, result->worst->index, &order)) {
+    } else if (result->worst &&
+               order_find_match(sides->scratch, both, result->worst->index, &order)) {
         offer_transpose(&s, &order);
     }
-    cx->advised = NULL;
+    cx->job->advised = NULL;
     result->remedies = remedies_spell(cx, &advice, &work->options, &result->remedy_count);
 }
 
@@ -82,8 +83,8 @@ void diff_suggest_exclude(workspace *work, span name, tenconv_comparison *result
     context *cx = &work->cx;
     problem_advice advice = {0};
 
-    cx->advised = &advice;
+    cx->job->advised = &advice;
     remedy_set_for(cx, "exclude", name, "");
-    cx->advised = NULL;
+    cx->job->advised = NULL;
     result->remedies = remedies_spell(cx, &advice, &work->options, &result->remedy_count);
 }

@@ -1,5 +1,6 @@
 #include "operation/diff_sides.h"
 
+#include "base/scratch.h"
 #include "operation/diff_names.h"
 #include "option/remedies.h"
 #include "read/list.h"
@@ -96,7 +97,7 @@ static bool match_shared(workspace *work, diff_side *sides) {
         }
         if (match_side(&sides[i])) {
             has_some = true;
-        } else if (cx->error.code == TENCONV_NO_SUCH_TENSOR && forgive(cx)) {
+        } else if (cx->job->error.code == TENCONV_NO_SUCH_TENSOR && forgive(cx)) {
             missed = missed && missed->read.doc.is_set ? missed : &sides[i];
         }
     }
@@ -124,7 +125,6 @@ static bool select_sides(workspace *work, diff_side *sides) {
 
 static bool open_side(workspace *work, diff_side *sides, size_t index) {
     diff_side *side = &sides[index];
-    *side = (diff_side){.role = index ? "b" : "a", .read.cx = &work->cx};
     SIDE_SCOPE(side);
     bool is_merged = merge_options(&work->cx, side, &work->options, work->options.sides[index]);
     side->read = opened_start(&work->cx, &side->given);
@@ -138,6 +138,10 @@ static bool open_side(workspace *work, diff_side *sides, size_t index) {
 
 diff_side *diff_open_sides(workspace *work) {
     diff_side *sides = allocate(&work->cx, 2, sizeof *sides);
+    context *scratch = scratch_new(&work->cx);
+    for (size_t i = 0; sides && i < 2; i++) {
+        sides[i] = (diff_side){.role = i ? "b" : "a", .read.cx = &work->cx, .scratch = scratch};
+    }
     bool is_open = sides && open_side(work, sides, 0) && open_side(work, sides, 1) &&
                    list_side(work, sides, 0) && list_side(work, sides, 1) &&
                    select_sides(work, sides);

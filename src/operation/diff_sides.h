@@ -10,6 +10,7 @@
 typedef struct diff_side {
     const char *role;
     opened read;
+    context *scratch;  /* for the pair that is being compared; both sides have the same */
     options given;     /* its own, and the shared ones that they do not beat */
     size_t own_count;  /* the first of `given` */
     options selecting; /* those without the shared ones that are about the other side only */
@@ -21,7 +22,7 @@ diff_side *diff_open_sides(workspace *work);
 /* Makes errors and warnings speak of that side, until the enclosing block ends. */
 #define SIDE_SCOPE(of)                                                                             \
     FOCUS_SCOPE((of)->read.cx);                                                                    \
-    focus_before.cx->side = (of)->role
+    focus_before.cx->job->focus.side = (of)->role
 
 static inline tenconv_comparison diff_blank_entry(void) {
     return (tenconv_comparison){.max_abs = NAN, .mean_abs = NAN, .max_rel = NAN, .cosine = NAN};

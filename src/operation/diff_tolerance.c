@@ -42,7 +42,6 @@ static bool is_whole(context *cx, const tensor *part) {
 }
 
 static bool has_only_whole_numbers(context *cx, const tensor *t) {
-    SCRATCH_SCOPE(cx);
     windows all = {cx, .whole = t};
     bool is_so = true;
     for (uint64_t at = 0; !dtype_is_integer(t->dtype) && is_so && at < t->stored;
@@ -63,7 +62,7 @@ tolerance diff_tolerance(const diff_side *sides, const size_t *indexes, const te
     const option_value *absolute = value_for(sides, indexes, pair, OPTION_ATOL);
     const option_value *relative = value_for(sides, indexes, pair, OPTION_RTOL);
     const option_value *steps = value_for(sides, indexes, pair, OPTION_ULP);
-    if (relative && !relative->has_name && holds_integers(sides->read.cx, pair)) {
+    if (relative && !relative->has_name && holds_integers(sides->scratch, pair)) {
         relative = NULL;
     }
     return (tolerance){absolute ? absolute->real : 0, relative ? relative->real : 0,

@@ -154,7 +154,7 @@ bool diff_pair_by_values(workspace *work, visit *v, const diff_side *sides, cons
     }
     note_tolerances(&s, &work->options);
     /* Most tensors get a sketch, and each two of them a trial. */
-    s.progress_step = (1 - cx->stage_end) / (1.5F * (float)count_alone(all) + 1);
+    s.progress_step = (1 - cx->job->stage_end) / (1.5F * (float)count_alone(all) + 1);
     for (size_t start = 0, end = 0; start < all.count && !failed(cx); start = end) {
         size_t of_a = 0;
         while (end < all.count && all.items[end].shape_key == all.items[start].shape_key) {

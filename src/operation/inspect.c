@@ -22,20 +22,20 @@ static void write_tensors(workspace *work, json_out *out) {
     aim.lists_holes = !work->fit && !option_is_true(&work->options, OPTION_STRICT);
     const findings *batched = inspect_in_batches(work, aim);
     aim.decodes = true;
-    float start = cx->stage_end;
+    float start = cx->job->stage_end;
     float share = (1 - start) / (float)greatest(count, 1);
     float loading = format_is_text(o->reading.format) ? 0.5F : 0;
-    visit v = visit_start(cx);
+    visit v = visit_start(scratch_new(cx));
     for (size_t i = 0; i < count && !failed(cx); i++) {
         tensor t;
         const char *problem = NULL;
         progress_stage(cx, start + share * ((float)i + loading));
         if (batched && batched[i].t) {
             write_entry(work, out, i, &batched[i]);
-        } else if (visit_load(o, i, aim, &t)) {
+        } else if (visit_load(v.scratch, o, i, aim, &t)) {
             progress_stage(cx, start + share * (float)(i + 1));
             TENSOR_SCOPE(cx, &o->doc, &t);
-            findings found = inspect_whole(work, &t);
+            findings found = inspect_whole(work, v.scratch, &t);
             write_entry(work, out, i, &found);
         } else if ((aim.lists_holes && (problem = visit_take_holes(o, &t))) ||
                    (!work->fit && (problem = visit_take_problem(o, &t)))) {

@@ -149,13 +149,15 @@ static void open_entry(json_out *out, const tensor *t) {
 }
 
 /* The place of a value in a ragged column does not tell its row. */
-static void find_rows(const opened *o, const tensor *t, tenconv_summary *summary) {
+static void find_rows(context *scratch, const opened *o, const tensor *t,
+                      tenconv_summary *summary) {
     size_t counts[] = {(size_t)least(summary->nan, TENCONV_PLACES),
                        (size_t)least(summary->inf, TENCONV_PLACES)};
     uint64_t *rows = allocate(o->cx, counts[0] + counts[1] + 1, sizeof *rows);
     size_t index = (size_t)(t->row_lengths - document_tensor(&o->doc, 0));
     tensor lengths;
-    if (!rows || (counts[0] + counts[1] && !visit_load(o, index, (purpose){0}, &lengths))) {
+    if (!rows ||
+        (counts[0] + counts[1] && !visit_load(scratch, o, index, (purpose){0}, &lengths))) {
         return;
     }
     uint64_t places[2 * TENCONV_PLACES]; /* along the first axis, since `unpack` may add others */
@@ -169,7 +171,7 @@ static void find_rows(const opened *o, const tensor *t, tenconv_summary *summary
     summary->inf_rows = rows + counts[0];
 }
 
-findings inspect_whole(workspace *work, const tensor *t) {
+findings inspect_whole(workspace *work, context *scratch, const tensor *t) {
     context *cx = &work->cx;
     findings found = {t, *t, .summary = summary_start(t)};
     found.bytes = t->lacks_values && dtype_size(t->dtype) == 0 ? 0 : tensor_content_size(t);
@@ -184,7 +186,7 @@ findings inspect_whole(workspace *work, const tensor *t) {
         summary_add_statistics(cx, t, &stats, found.in_quotes, &found.summary);
     }
     if (found.summary.has_stats && t->row_lengths) {
-        find_rows(&work->read, t, &found.summary);
+        find_rows(scratch, &work->read, t, &found.summary);
     }
     if (document_count(&work->read.doc) == 1) {
         summary_add_corners(cx, t, 0, &found.summary);
@@ -195,7 +197,7 @@ findings inspect_whole(workspace *work, const tensor *t) {
 void inspect_put_entry(workspace *work, json_out *out, const findings *found) {
     context *cx = &work->cx;
     const tensor *t = found->t;
-    span label = t->label ? t->label->find(cx, t->label) : span_of("");
+    span label = t->label ? t->label->find(t->label) : span_of("");
     tenconv_summary summary = found->summary;
     summary.label = label.size ? (const char *)text_copy(cx, label).data : NULL;
     summary.label_size = summary.label ? label.size : 0;

@@ -28,7 +28,7 @@ typedef struct findings {
 } findings;
 
 /* Of a tensor that is loaded whole. */
-findings inspect_whole(workspace *work, const tensor *t);
+findings inspect_whole(workspace *work, context *scratch, const tensor *t);
 
 void inspect_put_entry(workspace *work, json_out *out, const findings *found);
 

@@ -22,11 +22,11 @@ bool model_list(opened *o) {
 }
 
 static void blame_model(context *cx) {
-    if (!cx->error.is_final) {
-        fault reported = cx->error;
-        cx->error.detail[0] = 0;
-        cx->error.subject_bytes = 0;
-        cx->error.is_in_model = true;
+    if (!cx->job->error.is_final) {
+        fault reported = cx->job->error;
+        cx->job->error.detail[0] = 0;
+        cx->job->error.subject_bytes = 0;
+        cx->job->error.is_in_model = true;
         fault_add(cx, "in the model for fit: %s", reported.detail);
     }
 }

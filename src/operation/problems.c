@@ -30,8 +30,8 @@ void warnings_write(json_out *out, workspace *work) {
     warnings_take_advice(cx, &work->options);
     json_out_key(out, "warnings");
     json_out_open(out, '[');
-    for (size_t i = 0; i < cx->warning_count; i++) {
-        const tenconv_problem *warning = &cx->warnings[i];
+    for (size_t i = 0; i < cx->job->warning_count; i++) {
+        const tenconv_problem *warning = &cx->job->warnings[i];
         json_out_item(out);
         json_out_open(out, '{');
         json_put_text(out, "code", tenconv_code_at(warning->code)->name);

@@ -2,21 +2,21 @@
 #ifndef OPERATION_VISIT_H
 #define OPERATION_VISIT_H
 
+#include "base/scratch.h"
 #include "operation/workspace.h"
 #include "read/load.h"
 
 typedef struct visit {
-    context *cx;
-    uint64_t tensor_bytes, message_bytes,
-        borrowed_bytes; /* as the context counted them before these tensors */
-    uint64_t refunded;  /* of what earlier tensors counted against max_tensor */
-
+    context *scratch; /* that the tensors are loaded into */
+    /* As the job counted them before these tensors. */
+    uint64_t tensor_bytes, message_bytes, borrowed_bytes;
+    uint64_t refunded; /* of what earlier tensors counted against max_tensor */
 } visit;
 
-visit visit_start(context *cx);
+visit visit_start(context *scratch);
 
-/* Loads a copy of the tensor at `index`. Its name and its shape last as long as the job. */
-bool visit_load(const opened *o, size_t index, purpose aim, tensor *t);
+/* Loads a copy of the tensor at `index`. Its name and its shape last as long as `o`. */
+bool visit_load(context *scratch, const opened *o, size_t index, purpose aim, tensor *t);
 
 /* If loading `t` failed only because TensorFlow lacks its type, or its values are elsewhere, a set
  * may go on without it: this forgets the error, and gives its sentence. Otherwise NULL. */

@@ -5,7 +5,8 @@
 #include "read/opened.h"
 
 typedef struct workspace {
-    context cx;
+    context cx; /* the one that lasts */
+    job_state state;
     options options;
     const format *preferred; /* to write, where the options name none */
     vector inputs;           /* of tenconv_input, each with its role */

@@ -86,6 +86,7 @@ bool check_in_batches(workspace *work, writing *w) {
         work->later = later;
     }
     later->w.request.part = WRITE_ROWS;
+    later->w.cx = walk->scratch;
     later->w.doc = &walk->batch;
     later->w.out = &later->batch;
     return true;
@@ -93,14 +94,13 @@ bool check_in_batches(workspace *work, writing *w) {
 
 static bool plan_next(later_rows *later) {
     batch_walk *walk = later->walk;
-    context *cx = later->w.cx;
+    context *cx = walk->scratch;
     do {
         if (!batch_walk_next(walk)) {
             return false;
         }
         batch_walk_note_progress(walk);
     } while (tensor_row_count(document_tensor(&walk->batch, 0)) == 0);
-    SCRATCH_SCOPE(cx);
     STILL_PROGRESS_SCOPE(cx);
     size_t expected = later->batch.literal.size; /* which saves growing it step by step */
     later->batch = (plan){.cx = cx};
@@ -109,18 +109,19 @@ static bool plan_next(later_rows *later) {
 }
 
 bool later_rows_next(later_rows *later, pump *flow, bool *has_failed) {
-    context *cx = later->w.cx;
+    context *cx = later->walk->o->cx;
     /* The warnings have been given, and the values have been held to max_tensor. */
     attempt before;
     attempt_start(cx, &before);
-    uint64_t max_tensor = cx->max_tensor;
-    cx->max_tensor = INT64_MAX;
+    uint64_t max_tensor = cx->job->max_tensor;
+    cx->job->max_tensor = INT64_MAX;
     bool has_next = plan_next(later);
     if (!has_next) {
-        later->batch = (plan){.cx = cx};
+        later->batch = (plan){0};
     }
+    later->batch.cx = cx; /* the pump's own memory outlasts the batch */
     pump_start(flow, &later->batch);
-    cx->max_tensor = max_tensor;
+    cx->job->max_tensor = max_tensor;
     *has_failed = failed(cx);
     attempt_keep(&before);
     return has_next && !*has_failed;

@@ -1,7 +1,6 @@
 #include "option/remedies.h"
 
 #include "base/remedy.h"
-#include "base/scope.h"
 
 /* One remedy, while its steps are followed. */
 typedef struct changes {
@@ -170,7 +169,7 @@ static bool conclude(changes *c, tenconv_remedy *remedy) {
 
 const tenconv_remedy *remedies_spell(context *cx, const problem_advice *own, const options *given,
                                      size_t *count) {
-    LASTING_SCOPE(cx);
+    cx = cx->job->lasting; /* the caller will see them */
     vector all = {0};
     for (int number = 0; number < advice_count(own); number++) {
         changes c = {cx, given, .is_impossible = false};
@@ -184,17 +183,17 @@ const tenconv_remedy *remedies_spell(context *cx, const problem_advice *own, con
             vector_add(cx, &all, &remedy, sizeof remedy);
         }
     }
-    *count = cx->error.is_final ? 0 : VECTOR_COUNT(all, tenconv_remedy);
+    *count = cx->job->error.is_final ? 0 : VECTOR_COUNT(all, tenconv_remedy);
     return VECTOR_ITEMS(all, tenconv_remedy);
 }
 
 void remedy_without_side(context *cx, const option_value *value) {
-    const char *side = cx->side;
+    const char *side = cx->job->focus.side;
     remedy_remove(cx, value->given);
     remedy_also(cx);
-    cx->side = NULL;
+    cx->job->focus.side = NULL;
     remedy_add(cx, tenconv_option_at(value->id)->name, strchr(value->given, '=') + 1);
-    cx->side = side;
+    cx->job->focus.side = side;
 }
 
 void problem_take_advice(context *cx, tenconv_problem *problem, const problem_advice *own,
@@ -205,10 +204,10 @@ void problem_take_advice(context *cx, tenconv_problem *problem, const problem_ad
 }
 
 void warnings_take_advice(context *cx, const options *given) {
-    for (size_t i = 0; i < cx->warning_count; i++) {
+    for (size_t i = 0; i < cx->job->warning_count; i++) {
         problem_advice *own = warning_advice(cx, i);
         if (!own->is_taken) {
-            problem_take_advice(cx, &cx->warnings[i], own, given);
+            problem_take_advice(cx, &cx->job->warnings[i], own, given);
             own->is_taken = true;
         }
     }

@@ -81,7 +81,7 @@ static void write_stretch(void *data, size_t index) {
     uint8_t *start = state.gaps + work->gap_room;
     uint8_t *out = start;
     for (size_t room = work->room; state.done < state.stop && room >= work->least_room;) {
-        out = pump_step(work->batch.cx->cpu, round->step, &state, out, room);
+        out = pump_step(work->batch.cx->job->cpu, round->step, &state, out, room);
         room = work->room - (size_t)(out - start);
     }
     *own = (stretch){own->memory, span_between(start, out), state.done, state.text_done};

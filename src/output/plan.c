@@ -90,7 +90,7 @@ void plan_run(plan *out, step_kind kind, const number_run *run) {
     span bytes = {(size_t)added.total, run->data};
     uint8_t *room = vector_room(out->cx, &out->literal, ESCAPE_MAX_BYTES * bytes.size);
     if (room) {
-        vector_keep(&out->literal, encode_bytes(out->cx->cpu, kind, bytes, room));
+        vector_keep(&out->literal, encode_bytes(out->cx->job->cpu, kind, bytes, room));
     }
 }
 

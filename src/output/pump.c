@@ -90,7 +90,7 @@ static void finish_step_if_done(pump *flow) {
 }
 
 static uint8_t *run_step(pump *flow, const step *current, uint8_t *out, size_t room) {
-    uint8_t *end = pump_step(flow->plan->cx->cpu, current, &flow->state, out, room);
+    uint8_t *end = pump_step(flow->plan->cx->job->cpu, current, &flow->state, out, room);
     finish_step_if_done(flow);
     return end;
 }
@@ -159,9 +159,9 @@ static size_t read_base64(pump *flow, uint8_t *buffer, size_t capacity) {
             break;
         }
         if (fits) {
-            out = base64_encode(flow->plan->cx->cpu, bytes, out);
+            out = base64_encode(flow->plan->cx->job->cpu, bytes, out);
         } else {
-            base64_encode(flow->plan->cx->cpu, bytes, flow->quad);
+            base64_encode(flow->plan->cx->job->cpu, bytes, flow->quad);
             flow->quad_left = sizeof flow->quad;
         }
     }

@@ -5,7 +5,8 @@
 
 #include "output/plan.h"
 
-/* Start with {0}. It may be started again on another plan, and keeps its memory. */
+/* Start with {0}. It may be started again on another plan, and keeps the memory that it took from
+ * the contexts of earlier ones. */
 typedef struct pump {
     const plan *plan;
     size_t literal_done;

@@ -42,9 +42,10 @@ void *message_copy(context *cx, const message *m) {
 bool message_admit(context *cx, message *m, const uint8_t *at, item_finder *find_item) {
     enum { FREE_BYTES = 1024 * 1024, FREE_PER_INPUT_BYTE = 16 };
     message_extra_of(m)->find_item = find_item;
-    cx->message_bytes += whole_size(m->descriptor);
-    if (cx->message_bytes <= cx->max_tensor ||
-        cx->message_bytes <= FREE_BYTES + FREE_PER_INPUT_BYTE * (uint64_t)cx->input.size) {
+    cx->job->message_bytes += whole_size(m->descriptor);
+    if (cx->job->message_bytes <= cx->job->max_tensor ||
+        cx->job->message_bytes <=
+            FREE_BYTES + FREE_PER_INPUT_BYTE * (uint64_t)cx->job->focus.input.size) {
         return true;
     }
     if (!failed(cx)) {
@@ -52,7 +53,7 @@ bool message_admit(context *cx, message *m, const uint8_t *at, item_finder *find
                "the input has so many small messages that they come to at least %" PRIu64
                " bytes once read, but max_tensor allows %" PRIu64
                ": send fewer, or raise max_tensor",
-               cx->message_bytes, cx->max_tensor);
+               cx->job->message_bytes, cx->job->max_tensor);
         fault_has_cause(cx, TENCONV_CAUSE_MAX_TENSOR);
     }
     return false;
@@ -61,9 +62,12 @@ bool message_admit(context *cx, message *m, const uint8_t *at, item_finder *find
 const uint8_t *field_item_place(context *cx, const message *m, const field *f, size_t index) {
     const uint8_t *first = *field_place(m, f);
     item_finder *find = message_extra_of(m)->find_item;
-    bool is_in_focus = (uintptr_t)first - (uintptr_t)cx->input.data < cx->input.size;
+    bool is_in_focus =
+        (uintptr_t)first - (uintptr_t)cx->job->focus.input.data < cx->job->focus.input.size;
     const uint8_t *found =
-        find && is_in_focus ? find(cx, span_between(first, span_end(cx->input)), f, index) : NULL;
+        find && is_in_focus
+            ? find(cx, span_between(first, span_end(cx->job->focus.input)), f, index)
+            : NULL;
     return found ? found : first;
 }
 

@@ -47,7 +47,7 @@ read_run(pbtxt *p, message *m, const field *f, const uint8_t *last_end) {
     number_rows rows = {.between = gap, .row_end = gap, .length = UINT64_MAX};
     bool lost = false;
     for (size_t count = BATCH; count == BATCH;) {
-        count = number_read_rows(p->cx->cpu, target.type, &rest, &rows, BATCH, numbers, &lost);
+        count = number_read_rows(p->cx->job->cpu, target.type, &rest, &rows, BATCH, numbers, &lost);
         void *room = field_extend(p->cx, m, f, count);
         if (!room || failed(p->cx)) {
             return false;

@@ -1,6 +1,5 @@
 #include "read/batch_part.h"
 
-#include "base/scope.h"
 #include "transform/slice.h"
 #include "values/stack.h"
 
@@ -55,9 +54,8 @@ static bool check_first_element(batch_part *part, const transform *unpack, const
     }
     first.shape = (shape){first.shape.dims + rank, first.shape.rank - rank};
     if (!part->element_type) {
-        LASTING_SCOPE(cx);
         part->element_type = first.dtype;
-        return shape_copy(cx, &part->element_shape, first.shape.dims, first.shape.rank);
+        return shape_copy(part->owner, &part->element_shape, first.shape.dims, first.shape.rank);
     }
     tensor model = {.dtype = part->element_type, .shape = part->element_shape};
     return stack_check_like(cx, strings, 0, &first, &model, tensor_string(strings, 0));

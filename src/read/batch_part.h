@@ -6,6 +6,8 @@
 #include "transform/transform.h"
 
 typedef struct batch_part {
+    context *owner; /* for what later batches need */
+
     /* Of the axis that a slice cuts: the tensor's first, or the rows of a ragged column. */
     uint64_t axis_length, axis_start;
     uint64_t kept_before;  /* entries of the first axis that the slice took from earlier batches */

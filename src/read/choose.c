@@ -89,7 +89,7 @@ static bool is_document(context *cx, folder *all, const folder_file *file) {
     finding found;
     bool is_known = recognise(cx, folder_open(cx, all, file), (sought){.may_be_text = true}, &found)
                         ? found.format || found.archive
-                        : !found.is_head_refused || cx->error.code == TENCONV_MALFORMED;
+                        : !found.is_head_refused || cx->job->error.code == TENCONV_MALFORMED;
     forgive(cx);
     return is_known;
 }

@@ -1,6 +1,7 @@
 #include "read/decode.h"
 
 #include "base/attempt.h"
+#include "base/scratch.h"
 #include "read/recognise.h"
 
 const source_step *decoder_chosen(decode_style style) {
@@ -32,7 +33,7 @@ static bool reads_cleanly(context *cx, const source *text, const source_step *de
     if (!recognise(cx, bytes, (sought){.from = from}, &found)) {
         /* Bytes that inflate past the limit are really compressed, so that error is the one to
          * give. */
-        return cx->error.cause == TENCONV_CAUSE_MAX_INFLATED;
+        return cx->job->error.cause == TENCONV_CAUSE_MAX_INFLATED;
     }
     const folder_file *main = NULL;
     document doc = {0};
@@ -46,19 +47,18 @@ static bool reads_cleanly(context *cx, const source *text, const source_step *de
            is_whole(&r);
 }
 
-/* Nothing is loaded yet, so scratch memory is free for it. */
 static bool passes_trial(context *cx, const source *text, const source_step *decoder,
                          const format *from) {
+    context *scratch = scratch_new(cx);
     attempt before;
     attempt_start(cx, &before);
-    SCRATCH_SCOPE(cx);
-    bool passes = reads_cleanly(cx, text, decoder, from);
+    bool passes = reads_cleanly(scratch, text, decoder, from);
     attempt_drop(&before);
     if (failed(cx)) {
-        cx->error.source = text;
-        cx->error.at = cx->error.unread_end = NULL;
+        cx->job->error.source = text;
+        cx->job->error.at = cx->job->error.unread_end = NULL;
     }
-    arena_free_scratch(&cx->memory);
+    scratch_clear(scratch);
     return passes && !failed(cx);
 }
 

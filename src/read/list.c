@@ -15,11 +15,10 @@
 #include "json/skim.h"
 
 /* If the document is in another format than `from` names, the error says so. */
-static void name_other_format(const opened *o, bool was_listed) {
+static void name_other_format(context *cx, const opened *o, bool was_listed) {
     const reading *r = &o->reading;
-    context *cx = r->cx;
     const format *named = r->format;
-    if (!o->bytes || !named->probe || cx->error.is_final) {
+    if (!o->bytes || !named->probe || cx->job->error.is_final) {
         return;
     }
     attempt before;
@@ -33,7 +32,7 @@ static void name_other_format(const opened *o, bool was_listed) {
         return;
     }
     if (!was_listed && (other->syntax != named->syntax || other->syntax == SYNTAX_BYTES)) {
-        cx->error.code = TENCONV_MALFORMED;
+        cx->job->error.code = TENCONV_MALFORMED;
     }
     fault_add(cx, ". The input looks like %s, not %s: try " ADVISED("from=%s"), other->info.name,
               named->info.name, other->info.name);
@@ -55,7 +54,7 @@ static void name_known_file(context *cx, span bytes) {
 
 /* A logged JavaScript tensor is no JSON, and that is not what is wrong with it. */
 static void blame_json_syntax(context *cx, span text) {
-    if (cx->error.is_final) {
+    if (cx->job->error.is_final) {
         return;
     }
     attempt before;
@@ -67,35 +66,34 @@ static void blame_json_syntax(context *cx, span text) {
     }
 }
 
-static bool explain(const opened *o, bool was_listed) {
+static bool explain(context *cx, const opened *o, bool was_listed) {
     const reading *r = &o->reading;
-    context *cx = r->cx;
-    if (cx->error.code == TENCONV_BAD_OPTION) {
+    if (cx->job->error.code == TENCONV_BAD_OPTION) {
         return false;
     }
     const source *file = r->shards ? shards_place_error(o) : r->source;
     SOURCE_SCOPE(cx, file);
-    cx->subject = NULL;
-    if (r->format->syntax == SYNTAX_JSON && cx->error.source == file) {
+    cx->job->focus.subject = NULL;
+    if (r->format->syntax == SYNTAX_JSON && cx->job->error.source == file) {
         blame_json_syntax(cx, r->shards ? file->bytes : r->input);
     }
     text_blame_ellipsis(cx);
     opened_offer_paths(o);
     if (r->format->syntax == SYNTAX_JSON && r->is_detected && !r->format->has_records &&
-        cx->error.source == file) {
+        cx->job->error.source == file) {
         offer_table_format(cx, file->bytes);
     }
     if (r->is_detected && r->format->syntax == SYNTAX_WIRE) {
         name_known_file(cx, r->input);
     }
-    if ((!r->is_detected || opened_took_path(o)) && cx->error.code != TENCONV_TOO_LARGE) {
-        name_other_format(o, was_listed);
+    if ((!r->is_detected || opened_took_path(o)) && cx->job->error.code != TENCONV_TOO_LARGE) {
+        name_other_format(cx, o, was_listed);
     }
     return part_confine_remedies(o);
 }
 
 bool opened_explain(const opened *o) {
-    return o->reading.format && explain(merge_part_of(o, o->cx->error.source), true);
+    return o->reading.format && explain(o->cx, merge_part_of(o, o->cx->job->error.source), true);
 }
 
 static bool list_parts(opened *o) {
@@ -119,7 +117,7 @@ static bool list_parts(opened *o) {
         return false;
     }
     if (!r->format->list(r) || !document_settle_names(o->cx, &o->doc)) {
-        return explain(o, false);
+        return explain(o->cx, o, false);
     }
     if (r->shards) {
         shards_finish(o);

@@ -238,7 +238,8 @@ static bool load_by_reader(context *cx, const tensor_hints *hints, tensor *t) {
     bool is_loaded = t->load(cx, t, hints);
     t->name = name;
     if (!is_loaded && !hints->dtype &&
-        (cx->error.code == TENCONV_INVALID_VALUE || cx->error.code == TENCONV_OUT_OF_RANGE)) {
+        (cx->job->error.code == TENCONV_INVALID_VALUE ||
+         cx->job->error.code == TENCONV_OUT_OF_RANGE)) {
         fault_add(cx, ". The model takes %s here", dtype_of(hints->fallback)->name);
     }
     return is_loaded;
@@ -271,7 +272,7 @@ static bool load_as_stored(const opened *o, size_t index, purpose aim, tensor *t
         bool needs_hints =
             (hints.dtype || hints.shape) &&
             (is_loaded ? t->dtype->kind != KIND_STRING && is_blanket(o, index, unpack)
-                       : cx->error.code == TENCONV_INVALID_VALUE && forgive(cx));
+                       : cx->job->error.code == TENCONV_INVALID_VALUE && forgive(cx));
         if (!needs_hints) {
             return !failed(cx);
         }
@@ -337,13 +338,13 @@ static void fill_other_columns(const opened *o, size_t refused) {
     enum { MOST_NAMED = 256 };
     context *cx = o->cx;
     size_t named = 0;
-    for (size_t i = 0; i < document_count(&o->doc) && !cx->error.is_final; i++) {
+    for (size_t i = 0; i < document_count(&o->doc) && !cx->job->error.is_final; i++) {
         const tensor *other = document_tensor(&o->doc, i);
         const char *value = i == refused || other->dtype ? NULL : filling_wanted_by(o, i);
         if (!value) {
             continue;
         }
-        cx->advised = &cx->error.advice;
+        cx->job->advised = &cx->job->error.advice;
         remedy_also(cx);
         if (named++ == MOST_NAMED) {
             remedy_add(cx, "missing", "@integers:0");

@@ -60,6 +60,13 @@ static inline opened opened_start(context *cx, const options *chosen) {
     return (opened){.cx = cx, .options = chosen, .request = read_request_of(chosen)};
 }
 
+/* A copy that only loads tensors, and allocates their values from `cx`. */
+static inline opened opened_in(const opened *o, context *cx) {
+    opened copy = *o;
+    copy.cx = cx;
+    return copy;
+}
+
 static inline combine_style opened_combines(const opened *o) {
     return (combine_style)option_choice(o->options, OPTION_COMBINE);
 }

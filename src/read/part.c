@@ -77,10 +77,10 @@ static void name_file_in_sentence(context *cx, const remedy_step *change, span n
     phrase plain = in_sentence(cx, ADVISED("%s=%s"), change->option, change->value);
     phrase own =
         in_sentence(cx, ADVISED("%s=%s:%s"), change->option, printable(name).text, change->value);
-    fault before = cx->error;
+    fault before = cx->job->error;
     const char *at = strstr(before.detail, plain.text);
     if (at) {
-        cx->error.detail[at - before.detail] = 0;
+        cx->job->error.detail[at - before.detail] = 0;
         fault_add(cx, "%s%s", own.text, at + strlen(plain.text));
     }
 }
@@ -89,10 +89,10 @@ bool part_confine_remedies(const opened *o) {
     context *cx = o->cx;
     bool needs_name =
         o->is_one_of_several || has_own_value(o, OPTION_FROM) || has_own_value(o, OPTION_DECODE);
-    if (!needs_name || name_of(o).size == 0 || cx->error.is_final) {
+    if (!needs_name || name_of(o).size == 0 || cx->job->error.is_final) {
         return false;
     }
-    for (const remedy_step *change = cx->error.advice.first; change; change = change->next) {
+    for (const remedy_step *change = cx->job->error.advice.first; change; change = change->next) {
         if (change->verb == REMEDY_SET && !change->has_name && change->file.size == 0 &&
             option_is_for_files(option_named(change->option))) {
             name_file_in_sentence(cx, change, name_of(o));
@@ -104,7 +104,7 @@ bool part_confine_remedies(const opened *o) {
 
 bool part_is_left_out(const opened *o) {
     context *cx = o->cx;
-    if (!o->file_name.size || o->parts || !o->is_one_of_several || cx->error.is_final) {
+    if (!o->file_name.size || o->parts || !o->is_one_of_several || cx->job->error.is_final) {
         return false;
     }
     attempt before;

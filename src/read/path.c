@@ -29,7 +29,7 @@ bool path_take(const opened *o, const format *from, finding *found) {
     const source *part = json_take_path(cx, text, *path);
     if (!part) {
         json_blame_syntax(cx, text->bytes);
-        if (cx->error.code == TENCONV_NO_SUCH_TENSOR) {
+        if (cx->job->error.code == TENCONV_NO_SUCH_TENSOR) {
             json_offer_paths(cx, text->bytes);
         }
         return false;
@@ -69,7 +69,7 @@ bool opened_check_path(const opened *o) {
 /* Many a body has a key such as "data" or "outputs", with objects of its own under it. */
 void opened_offer_paths(const opened *o) {
     const reading *r = &o->reading;
-    const fault *error = &o->cx->error;
+    const fault *error = &o->cx->job->error;
     if (!r->is_detected || r->format->syntax != SYNTAX_JSON || r->format->root || r->shards ||
         r->format == &format_jsonl || error->source != r->source || error->advice.first) {
         return;

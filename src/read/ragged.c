@@ -1,6 +1,7 @@
 #include "read/ragged.h"
 
 #include "base/attempt.h"
+#include "base/scratch.h"
 #include "read/selector.h"
 #include "tensor/ragged.h"
 
@@ -41,28 +42,24 @@ const dtype *ragged_find_dtype(const opened *o, const ragged_column *column) {
         return given && !column->type ? dtype_of(given->dtype) : known;
     }
     tensor values;
-    SCRATCH_SCOPE(o->cx);
-    load_outline(o, column, &values);
-    if (forgive(o->cx)) {
-        arena_free_scratch(&o->cx->memory);
-    }
+    opened brief = opened_in(o, scratch_new(o->cx));
+    load_outline(&brief, column, &values);
+    forgive(o->cx);
+    scratch_clear(brief.cx);
     return values.dtype;
 }
 
 /* One that cannot be read is no ragged column, and tells why when its turn comes. */
 static bool adds_up(const opened *o, ragged_column *column) {
-    context *cx = o->cx;
     tensor values, lengths;
-    SCRATCH_SCOPE(cx);
-    bool does_add_up = load_outline(o, column, &values) && values.shape.rank == 1 &&
+    opened brief = opened_in(o, scratch_new(o->cx));
+    bool does_add_up = load_outline(&brief, column, &values) && values.shape.rank == 1 &&
                        (column->listed_lengths.is_row_lengths ||
-                        (ragged_load_lengths(o, column, &lengths) && !lengths.lacks_values &&
+                        (ragged_load_lengths(&brief, column, &lengths) && !lengths.lacks_values &&
                          lengths_add_up(&lengths, values.count)));
-
     column->type = values.dtype;
-    if (forgive(cx)) {
-        arena_free_scratch(&cx->memory);
-    }
+    forgive(o->cx);
+    scratch_clear(brief.cx);
     return does_add_up;
 }
 

@@ -24,7 +24,7 @@ static const source *without_compression(context *cx, const source *bytes, sough
                                          bool *is_head_refused) {
     packing look = packing_of(bytes->bytes);
     const source *inner = look ? inflate_checked(cx, bytes, aim, is_head_refused) : bytes;
-    if (inner || !(*is_head_refused || cx->error.code == TENCONV_MALFORMED)) {
+    if (inner || !(*is_head_refused || cx->job->error.code == TENCONV_MALFORMED)) {
         return inner;
     }
     source_focus(cx, bytes);

@@ -88,7 +88,6 @@ static bool admit(shard_set *set, finding *found) {
 
 static const source *open_shard(shard_list *self, size_t index) {
     shard_set *set = (shard_set *)self;
-    LASTING_SCOPE(set->queue.o->cx);
     finding found;
     bool is_there = index < VECTOR_COUNT(set->open, source *) ||
                     (shard_queue_take(&set->queue, &found) && admit(set, &found));
@@ -179,7 +178,7 @@ void shards_finish(opened *o) {
 }
 
 const source *shards_place_error(const opened *o) {
-    fault *error = &o->cx->error;
+    fault *error = &o->cx->job->error;
     const source *file = source_shard_at(o->reading.source, error->at);
     /* The end of the file in focus may be the start of another. */
     bool is_at_end = error->source && error->at == span_end(error->source->bytes);

@@ -72,18 +72,18 @@ bool stack_loaded(const opened *o, tensor *columns, load_extent wanted, tensor *
 }
 
 static bool load_stack(context *cx, tensor *t, const tensor_hints *hints) {
-    const opened *o = t->reader_data;
-    size_t count = document_count(&o->doc);
+    opened o = opened_in(t->reader_data, cx);
+    size_t count = document_count(&o.doc);
     purpose aim = {.wanted = hints->wanted,
                    .decimals = hints->wants_float64 ? DTYPE_FLOAT64 : hints->decimals};
-    uint64_t charged = cx->tensor_bytes;
+    uint64_t charged = cx->job->tensor_bytes;
     tensor *columns = allocate(cx, count, sizeof *columns);
     for (size_t i = 0; i < count && !failed(cx); i++) {
-        columns[i] = *document_tensor(&o->doc, i);
-        opened_load(o, i, aim, &columns[i]);
+        columns[i] = *document_tensor(&o.doc, i);
+        opened_load(&o, i, aim, &columns[i]);
     }
-    cx->tensor_bytes = charged; /* the values count only as the stack */
-    return !failed(cx) && stack_loaded(o, columns, hints->wanted, t);
+    cx->job->tensor_bytes = charged; /* the values count only as the stack */
+    return !failed(cx) && stack_loaded(&o, columns, hints->wanted, t);
 }
 
 /* Those that come before `stack`, and so are the columns' own. */

@@ -9,7 +9,7 @@ static bool decode_base64(context *cx, source *link) {
     const uint8_t *end = span_end(text);
     uint8_t *bytes = allocate(cx, base64_bytes_room(text.size), 1);
     size_t size = 0;
-    const uint8_t *bad = bytes ? base64_decode(cx->cpu, text, true, bytes, &size) : end;
+    const uint8_t *bad = bytes ? base64_decode(cx->job->cpu, text, true, bytes, &size) : end;
     link->bytes = (span){bad ? 0 : size, bytes};
     if (bad == end || (!bad && size == 0)) {
         return reject(cx, TENCONV_MALFORMED, end, "the base64 is cut short: copy all of it");

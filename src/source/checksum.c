@@ -42,7 +42,7 @@ static void add_block(void *data, uint64_t index, const void *result) {
 
 uint32_t checksum_of_input(context *cx, span bytes) {
     static const block_fold how = {sum_block, add_block, ROUND_BLOCKS};
-    summing s = {cx, cx->cpu, bytes, 0};
+    summing s = {cx, cx->job->cpu, bytes, 0};
     blocks_fold(cx, &how, &s, bytes.size / BLOCK_BYTES + (bytes.size % BLOCK_BYTES != 0));
     return (uint32_t)s.sum;
 }

@@ -1,7 +1,5 @@
 #include "source/folder.h"
 
-#include "base/scope.h"
-
 #include <errno.h>
 
 folder *folder_new(context *cx, folder kind, uint64_t count) {
@@ -15,6 +13,7 @@ folder *folder_new(context *cx, folder kind, uint64_t count) {
     folder *all = allocate(cx, 1, sizeof *all);
     if (all) {
         *all = kind;
+        all->owner = cx;
     }
     return all;
 }
@@ -121,8 +120,7 @@ const source *folder_read(context *cx, folder *all, const folder_file *file) {
 
 const source *folder_open(context *cx, folder *all, const folder_file *file) {
     if (!file->opened) {
-        LASTING_SCOPE(cx);
-        ((folder_file *)file)->opened = folder_read(cx, all, file);
+        ((folder_file *)file)->opened = folder_read(all->owner, all, file);
     }
     source_focus(cx, file->opened);
     return file->opened;
@@ -150,7 +148,7 @@ const uint8_t *input_open_file(context *cx, const tenconv_input *input, span pat
         report(cx, TENCONV_INTERNAL, NULL, "the file %s cannot be read: %s", quote(path).text,
                printable(span_of(why)).text);
     }
-    cx->given_bytes += code == TENCONV_OK ? *size : 0;
+    cx->job->given_bytes += code == TENCONV_OK ? *size : 0;
     return code != TENCONV_OK ? NULL : *size ? data : (const uint8_t *)"";
 }
 

@@ -21,6 +21,7 @@ typedef struct folder_file {
 typedef struct folder folder;
 
 struct folder {
+    context *owner;      /* what is allocated from this lasts as long as the folder */
     vector files;        /* in the order given */
     const source *whole; /* the archive or the directory; NULL for inputs side by side */
     bool is_archive;
@@ -60,8 +61,7 @@ const folder_file *folder_find(const folder *all, span path);
 /* The only file, in no sub-folder, whose name ends so; NULL for none or several. */
 const folder_file *folder_find_ending(const folder *all, const char *suffix);
 
-/* Reads a file, and focuses on it. folder_open does so only once, and keeps it for the whole job.
- */
+/* Reads a file, and focuses on it. folder_open does so only once, and keeps it. */
 const source *folder_read(context *cx, folder *all, const folder_file *file);
 const source *folder_open(context *cx, folder *all, const folder_file *file);
 

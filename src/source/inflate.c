@@ -34,7 +34,7 @@ bool refuse_cut_stream(context *cx, const uint8_t *at) {
 }
 
 static uint64_t limit_of(const context *cx) {
-    return cx->max_inflated ? cx->max_inflated : cx->max_tensor;
+    return cx->job->max_inflated ? cx->job->max_inflated : cx->job->max_tensor;
 }
 
 static bool refuse_size(context *cx) {
@@ -105,7 +105,7 @@ static int inflate_piece(context *cx, inflating *work, uint64_t allowed) {
     sink_keep(cx, &work->out, made.size);
     bool is_known = work->records.has_header || work->records.is_broken;
     if (work->window != BARE && (work->goal.records || !is_known)) {
-        record_count_add(&work->records, cx->cpu, made);
+        record_count_add(&work->records, cx->job->cpu, made);
     }
     input_passed(cx, (size_t)(z->next_in - packed));
     progress_note(cx, (size_t)(z->next_in - work->packed.data), work->packed.size);
@@ -118,7 +118,7 @@ static bool has_wanted_records(const inflating *work) {
 }
 
 static bool inflate_to_goal(context *cx, inflating *work) {
-    uint64_t allowed = limit_of(cx) - least(limit_of(cx), cx->inflated_bytes);
+    uint64_t allowed = limit_of(cx) - least(limit_of(cx), cx->job->inflated_bytes);
     for (;;) {
         int status = inflate_piece(cx, work, allowed);
         if (failed(cx)) {
@@ -153,9 +153,9 @@ static bool inflate_to_goal(context *cx, inflating *work) {
 /* No stage of progress foresees inflating, so it takes a part of what is left. Returns where the
  * stage that it interrupts was to end. */
 static float start_own_stage(context *cx, float share) {
-    float planned_end = cx->stage_end;
-    cx->stage_end = atomic_load_explicit(&cx->progress, memory_order_relaxed);
-    progress_stage(cx, cx->stage_end + (1 - cx->stage_end) * 0.4F * share);
+    float planned_end = cx->job->stage_end;
+    cx->job->stage_end = atomic_load_explicit(&cx->job->progress, memory_order_relaxed);
+    progress_stage(cx, cx->job->stage_end + (1 - cx->job->stage_end) * 0.4F * share);
     return planned_end;
 }
 
@@ -180,12 +180,12 @@ static bool inflate_link(context *cx, source *link, inflating *work) {
     }
     link->end = work->end;
     link->is_inflated = true;
-    cx->inflated_bytes += wants_head && link->end == ENDS_EARLY ? 0 : link->bytes.size;
+    cx->job->inflated_bytes += wants_head && link->end == ENDS_EARLY ? 0 : link->bytes.size;
     return true;
 }
 
 bool inflate_member(context *cx, source *link, uint64_t size, inflate_goal goal, float share) {
-    if (!goal.head_bytes && saturating_add(size, cx->inflated_bytes) > limit_of(cx)) {
+    if (!goal.head_bytes && saturating_add(size, cx->job->inflated_bytes) > limit_of(cx)) {
         return refuse_size(cx);
     }
     return inflate_link(cx, link,

@@ -3,20 +3,20 @@
 enum { SPOOL_BUFFER = 256 * 1024 };
 
 static bool fits_in_memory(const context *cx, uint64_t bytes) {
-    const arena *memory = &cx->memory;
-    uint64_t held = memory->in_use.unspooled_bytes + memory->set_aside.unspooled_bytes;
-    return !memory->spool.add || saturating_add(held, bytes) <= memory->spool.memory_bytes;
+    const arena_supply *supply = &cx->job->supply;
+    return !supply->spool.add ||
+           saturating_add(supply->unspooled_bytes, bytes) <= supply->spool.memory_bytes;
 }
 
 /* Like a lack of memory, this is no fault of the input, so no other reading is tried. */
 static bool refuse_spool(context *cx) {
     report(cx, TENCONV_INTERNAL, NULL, "the inflated input cannot be kept: its spool has failed");
-    cx->error.is_final = true;
+    cx->job->error.is_final = true;
     return false;
 }
 
 static bool add_to_spool(context *cx, span bytes) {
-    const tenconv_spool *spool = &cx->memory.spool;
+    const tenconv_spool *spool = &cx->job->supply.spool;
     return bytes.size == 0 || spool->add(spool->context, bytes.data, bytes.size) ||
            refuse_spool(cx);
 }
@@ -29,8 +29,9 @@ static void release_buffer(context *cx, sink *out) {
 static bool move_to_spool(context *cx, sink *out) {
     out->is_spooled = true;
     /* A small buffer is not given back. Uncounted, those of many small files would add up. */
-    cx->memory.in_use.unspooled_bytes +=
-        out->buffer.capacity < cx->memory.large_bytes ? out->buffer.capacity : 0;
+    if (out->buffer.capacity < cx->job->supply.large_bytes) {
+        arena_note_unspooled(&cx->memory, out->buffer.capacity);
+    }
     bool is_moved = add_to_spool(cx, vector_span(out->buffer));
     release_buffer(cx, out);
     return is_moved && vector_room(cx, &out->buffer, SPOOL_BUFFER);
@@ -57,7 +58,7 @@ bool sink_keep(context *cx, sink *out, size_t size) {
 }
 
 static bool finish_spooled(context *cx, sink *out, span *bytes) {
-    const tenconv_spool *spool = &cx->memory.spool;
+    const tenconv_spool *spool = &cx->job->supply.spool;
     release_buffer(cx, out);
     if (out->size == 0) { /* the spool has not heard of it */
         *bytes = span_of("");
@@ -86,7 +87,7 @@ bool sink_finish(context *cx, sink *out, span *bytes) {
         release_buffer(cx, out);
         return false;
     }
-    cx->memory.in_use.unspooled_bytes += out->size;
+    arena_note_unspooled(&cx->memory, out->size);
     *bytes = vector_span(out->buffer);
     return true;
 }

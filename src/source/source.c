@@ -6,6 +6,7 @@ static source *add_link(context *cx, source value) {
     source *link = allocate(cx, 1, sizeof *link);
     if (link) {
         *link = value;
+        link->owner = cx;
         source_focus(cx, link);
     }
     return link;
@@ -47,8 +48,8 @@ const source *source_as_text(context *cx, const source *outer) {
 }
 
 void source_focus(context *cx, const source *link) {
-    cx->source = link;
-    cx->input = link ? link->bytes : (span){0};
+    cx->job->focus.source = link;
+    cx->job->focus.input = link ? link->bytes : (span){0};
 }
 
 const uint8_t *source_same_place(const source *link, const uint8_t *at) {

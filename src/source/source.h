@@ -33,6 +33,7 @@ struct source {
     const source *outer;     /* NULL for an input as it came */
     const source_step *step; /* likewise */
     const tenconv_input *input;
+    context *owner; /* what is allocated from this lasts as long as the link */
 
     struct folder *folder; /* that the file lies in; else NULL, and `input` opens those beside it */
     span path;             /* there; of an input by itself, the last component of its name */
@@ -72,8 +73,8 @@ bool is_grpc_frame(span bytes);
 void source_focus(context *cx, const source *link);
 
 /* Does that until the enclosing block ends. */
-#define SOURCE_SCOPE(job, link)                                                                    \
-    FOCUS_SCOPE(job);                                                                              \
+#define SOURCE_SCOPE(within, link)                                                                 \
+    FOCUS_SCOPE(within);                                                                           \
     source_focus(focus_before.cx, link)
 
 /* The `place_outside` of a step whose output is a part of its input. */

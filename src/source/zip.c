@@ -30,12 +30,13 @@ static bool inflate_counted(context *cx, member *kept, size_t head_bytes, source
     if (m->size > saturating_mul(m->packed.size, MOST_DEFLATE_RATIO)) {
         return refuse_member(cx, m);
     }
-    uint64_t others = cx->inflated_bytes -= least(kept->counted_bytes, cx->inflated_bytes);
+    uint64_t others = cx->job->inflated_bytes -=
+        least(kept->counted_bytes, cx->job->inflated_bytes);
     float share = (float)m->packed.size / (float)link->folder->whole->bytes.size;
     bool is_inflated = inflate_member(cx, link, m->size, (inflate_goal){.head_bytes = head_bytes},
                                       kept->is_verified ? 0 : share);
-    kept->counted_bytes = greatest(kept->counted_bytes, cx->inflated_bytes - others);
-    cx->inflated_bytes = others + kept->counted_bytes;
+    kept->counted_bytes = greatest(kept->counted_bytes, cx->job->inflated_bytes - others);
+    cx->job->inflated_bytes = others + kept->counted_bytes;
     return is_inflated;
 }
 

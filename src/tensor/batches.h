@@ -23,12 +23,12 @@ typedef struct row_batches {
     /* `tensors` are copies of some that were listed. Gives each the dtype, the shape and the values
      * of the batch at the cursor, and moves that on. Only the first dimension differs from the
      * whole tensor's, and a ragged column stays ragged. It passes over those that cannot be loaded
-     * at all. What it allocates is scratch. */
+     * at all. */
     bool (*take)(context *cx, struct row_batches *self, batch_limit limit, batch_cursor *at,
                  tensor *tensors, size_t count);
 
     /* For text, whose dtypes depend on all rows and on the options; else NULL. It is called once,
-     * before `take`, with each tensor's hints, and frees all scratch memory. Afterwards a tensor's
+     * before `take`, with each tensor's hints. Afterwards a tensor's
      * `load` gives its shape, or its error, without holding its values. */
     bool (*settle)(context *cx, struct row_batches *self, batch_limit limit, const tensor *tensors,
                    const tensor_hints *hints, size_t count);

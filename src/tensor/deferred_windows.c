@@ -202,7 +202,7 @@ static bool make_window(context *cx, window *w, cast_outcome *outcome) {
 
 bool deferred_make_window(context *cx, const deferred *values, uint64_t start, size_t count,
                           uint8_t *memory) {
-    window w = {cx->cpu, values, start, count, .out = memory};
+    window w = {cx->job->cpu, values, start, count, .out = memory};
     w.room = memory + count * tensor_element_size(values->to);
     return make_window(cx, &w, &(cast_outcome){0});
 }
@@ -215,7 +215,7 @@ static bool make_in_order(context *cx, const deferred *values, uint64_t count, u
     uint8_t *memory = allocate(cx, bytes, 1);
     for (uint64_t done = 0; done < count && outcome->status <= NUMBER_LOST && !failed(cx);
          done += most) {
-        window w = {cx->cpu, values, done, (size_t)least(most, count - done), .room = memory};
+        window w = {cx->job->cpu, values, done, (size_t)least(most, count - done), .room = memory};
         w.out = out ? out + done * width : NULL;
         make_window(cx, &w, outcome);
         progress_note(cx, done + w.count, count);

@@ -7,7 +7,7 @@
 
 bool document_add(context *cx, document *doc, const tensor *listed) {
     tensor added = *listed;
-    added.origin = cx->source;
+    added.origin = cx->job->focus.source;
     return vector_add(cx, &doc->tensors, &added, sizeof added);
 }
 
@@ -69,7 +69,9 @@ bool document_settle_names(context *cx, document *doc) {
 }
 
 void document_focus(context *cx, const document *doc, const tensor *t) {
-    cx->subject = !doc->is_set || !t->is_named ? NULL : t->listed_name ? t->listed_name : &t->name;
+    cx->job->focus.subject = !doc->is_set || !t->is_named ? NULL
+                             : t->listed_name             ? t->listed_name
+                                                          : &t->name;
     source_focus(cx, t->origin);
 }
 

@@ -66,8 +66,8 @@ bool document_settle_names(context *cx, document *doc);
 void document_focus(context *cx, const document *doc, const tensor *t);
 
 /* Does that until the enclosing block ends. */
-#define TENSOR_SCOPE(job, doc, t)                                                                  \
-    FOCUS_SCOPE(job);                                                                              \
+#define TENSOR_SCOPE(within, doc, t)                                                               \
+    FOCUS_SCOPE(within);                                                                           \
     document_focus(focus_before.cx, doc, t)
 
 /* Its name in a set. */

@@ -36,7 +36,7 @@ bool holes_are_refused(const tensor_hints *hints, const dtype *seen) {
 
 /* Starts an error at the first hole. */
 static void report_holes(context *cx, const holes *found) {
-    SOURCE_SCOPE(cx, found->origin ? found->origin : cx->source);
+    SOURCE_SCOPE(cx, found->origin ? found->origin : cx->job->focus.source);
     report(cx, TENCONV_INVALID_VALUE, found->first_at,
            "%" PRIu64 " value%s missing, %sin row %" PRIu64 " (from 0)", found->count,
            found->count == 1 ? " is" : "s are", found->count == 1 ? "" : "the first ",
@@ -147,7 +147,8 @@ void holes_warn(context *cx, const holes *found, const hole_filling *plan) {
                     found->count, found->count == 1 ? " is" : "s are",
                     plan->text.size ? "NaN" : "empty text", found->count == 1 ? "" : "the first ",
                     found->first_row);
-        if (plan->text.size || cx->subject) { /* a value with no name leaves text alone */
+        if (plan->text.size ||
+            cx->job->focus.subject) { /* a value with no name leaves text alone */
             remedy_set_own(cx, "missing", plan->text.size ? "nan" : "");
         }
     }

@@ -64,7 +64,7 @@ bool infer_store(context *cx, number_guess guess, span digits, const uint8_t *at
 }
 
 static const dtype *wider_integer(context *cx, const dtype *guess) {
-    const uint8_t *digits = cx->error.at + (*cx->error.at == '"');
+    const uint8_t *digits = cx->job->error.at + (*cx->job->error.at == '"');
     if (guess->value == DTYPE_UINT64 || (guess->value == DTYPE_INT64 && *digits == '-')) {
         fault_add(cx, ". No integer dtype holds all of these values: to round them, "
                       "pass " ADVISED_OWN("dtype=float64"));
@@ -75,7 +75,7 @@ static const dtype *wider_integer(context *cx, const dtype *guess) {
 }
 
 const dtype *infer_wider(context *cx, const dtype *guess) {
-    if (cx->error.code != TENCONV_OUT_OF_RANGE || guess->number == NUMBER_FLOAT64) {
+    if (cx->job->error.code != TENCONV_OUT_OF_RANGE || guess->number == NUMBER_FLOAT64) {
         return NULL;
     }
     const dtype *wider = guess->kind == KIND_FLOAT     ? dtype_of(DTYPE_FLOAT64)

@@ -167,8 +167,8 @@ static void merge_range(void *data, uint64_t group, const void *result) {
 }
 
 static passes passes_over(context *cx, const tensor *t, statistics *stats) {
-    return (passes){
-        cx, cx->cpu, t, (piece_count(t) + GROUP - 1) / GROUP, stats, .low.key = UINT64_MAX};
+    return (passes){cx,    cx->job->cpu,         t, (piece_count(t) + GROUP - 1) / GROUP,
+                    stats, .low.key = UINT64_MAX};
 }
 
 static void add_later_places(uint64_t *total, uint64_t *places, uint64_t count, uint64_t *later,

@@ -64,7 +64,7 @@ typedef enum label_role {
 /* The way to a second name that a tensor has for people. Finding it may open another file, so that
  * is left until it is needed. */
 typedef struct label_finder {
-    span (*find)(context *cx, const struct label_finder *self); /* UTF-8; empty if there is none */
+    span (*find)(const struct label_finder *self); /* UTF-8; empty if there is none */
     label_role role;
 } label_finder;
 
@@ -154,7 +154,7 @@ static inline size_t tensor_element_size(const dtype *type) {
 
 /* Whether they are a part of what is being read, and no copy. */
 static inline bool bytes_are_input(const context *cx, span bytes) {
-    return (uintptr_t)bytes.data - (uintptr_t)cx->input.data < cx->input.size;
+    return (uintptr_t)bytes.data - (uintptr_t)cx->job->focus.input.data < cx->job->focus.input.size;
 }
 
 /* The values of a fixed-size dtype. */

@@ -80,7 +80,7 @@ bool text_refuse_ellipsis(context *cx, const uint8_t *at) {
 }
 
 void text_blame_ellipsis(context *cx) {
-    fault *error = &cx->error;
+    fault *error = &cx->job->error;
     const uint8_t *end = error->unread_end;
     const uint8_t *ellipsis =
         failed(cx) && end ? text_find_ellipsis(span_between(error->at, end)) : NULL;

@@ -72,7 +72,7 @@ bool literal_scan_string(context *cx, const uint8_t **at, const uint8_t *end,
             }
             next += size;
         } else {
-            next = scan_plain_text(cx->cpu, next + 1, end, mark);
+            next = scan_plain_text(cx->job->cpu, next + 1, end, mark);
         }
     }
     return reject(cx, TENCONV_MALFORMED, end,

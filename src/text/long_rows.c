@@ -184,7 +184,7 @@ static size_t count_blocks(const row_round *round, size_t done, size_t bytes) {
 __attribute__((noinline)) static size_t read_rounds(context *cx, number_type type, span *text,
                                                     number_rows *rows, size_t limit, uint8_t *out,
                                                     bool *lost, const uint8_t *start) {
-    row_round round = {cx->cpu, type, .text = *text, .rows = *rows, .limit = limit};
+    row_round round = {cx->job->cpu, type, .text = *text, .rows = *rows, .limit = limit};
     round.out = out;
     block_batch batch = {cx, read_block, &round};
     for (bool going = find_marks(&round.marks, rows); going;) {
@@ -207,14 +207,14 @@ size_t long_rows_read(context *cx, number_type type, span *text, number_rows *ro
     const uint8_t *start = text->data;
     size_t done = 0;
     if (blocks_may_share(cx) && limit > LONG_ROWS_FIRST) {
-        done = number_read_rows(cx->cpu, type, text, rows, LONG_ROWS_FIRST, out, lost);
+        done = number_read_rows(cx->job->cpu, type, text, rows, LONG_ROWS_FIRST, out, lost);
         if (done < LONG_ROWS_FIRST) {
             return done;
         }
         done += read_rounds(cx, type, text, rows, limit - done, out + done * width, lost, start);
     }
-    done += number_read_rows(cx->cpu, type, text, rows, (size_t)least(limit - done, NUMBERS_ALONE),
-                             out + done * width, lost);
+    done += number_read_rows(cx->job->cpu, type, text, rows,
+                             (size_t)least(limit - done, NUMBERS_ALONE), out + done * width, lost);
     if (done >= 1024) {
         progress_reach(cx, text->data);
     }

@@ -23,10 +23,10 @@ bool ragged_check_transform(context *cx, const option_value *value) {
                               "with " MENTIONED("tensor=NAME") ", or leave it out with " MENTIONED(
                                   "exclude=NAME"),
         is_slice ? "a slice can only be a range of them, such as 0:10" : "it has no other shape");
-    span column = *cx->subject;
+    span column = *cx->job->focus.subject;
     name_is_of_lengths(column, &column);
     remedy_set_for(cx, "exclude", column, "");
-    remedy_set_for(cx, "tensor", *cx->subject, "");
+    remedy_set_for(cx, "tensor", *cx->job->focus.subject, "");
     return false;
 }
 

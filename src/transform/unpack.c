@@ -62,8 +62,8 @@ static bool read_element(context *cx, const void *from, uint64_t index, tensor *
     bool is_read = load_document(cx, u, *bytes, part) && !failed(cx);
 
     if (!is_read) {
-        cx->error.source = cx->source;
-        cx->error.unread_end = NULL;
+        cx->job->error.source = cx->job->focus.source;
+        cx->job->error.unread_end = NULL;
         fault_add(cx, ". This is in element %s, read as %s",
                   tensor_position(u->strings, index).text, u->how->value->format->info.name);
     }

@@ -53,7 +53,7 @@ bool list_read_shape(json *j, shape *form) {
 static bool read_leaves(context *cx, nesting *n, tensor *t) {
     for (;;) {
         size_t size = leaf_size(n->leaves.type);
-        uint64_t allowed = cx->max_tensor - least(cx->tensor_bytes, cx->max_tensor);
+        uint64_t allowed = cx->job->max_tensor - least(cx->job->tensor_bytes, cx->job->max_tensor);
         n->capacity = least(n->source->values.most, allowed / least(size, 8));
         n->data = allocate(cx, n->capacity, size);
         if (!n->data || nesting_walk(n) || failed(cx)) {
@@ -174,7 +174,9 @@ static bool read_values(context *cx, const list_source *source, const shape *dec
     const column_facts *column = list_column(source);
     bool is_plain =
         !t->dtype || !(t->dtype->kind == KIND_COMPLEX || dtype_holds_messages(t->dtype));
-    nesting n = {.source = source, .name = t->name, .dims = dims, .levels = levels};
+    list_source own = *source; /* whose reader may be kept from listing */
+    own.reader.cx = cx;
+    nesting n = {.source = &own, .name = t->name, .dims = dims, .levels = levels};
     n.is_ragged = column && column->is_ragged && is_plain;
     n.may_pad = !declared && is_plain && !n.is_ragged;
     n.will_pad = n.may_pad &&

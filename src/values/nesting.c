@@ -119,7 +119,7 @@ static uint8_t *place_leaf(nesting *n, const uint8_t *at) {
     n->rank = n->depth;
     n->has_rank = true;
     if (n->count == n->capacity) { /* which max_tensor has set */
-        charge_tensor(n->j.cx, saturating_add(n->j.cx->max_tensor, 1));
+        charge_tensor(n->j.cx, saturating_add(n->j.cx->job->max_tensor, 1));
         return NULL;
     }
     return n->data + n->count * leaf_size(n->leaves.type);

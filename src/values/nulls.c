@@ -36,7 +36,7 @@ static uint64_t count_nulls(const list_source *source) {
 /* A value of `missing` that this tensor can hold; NULL if none can be given for it. */
 static const char *filling_for(const context *cx, const dtype *type, const tensor_hints *hints) {
     if (type && type->kind == KIND_STRING) {
-        return cx->subject ? "" : NULL;
+        return cx->job->focus.subject ? "" : NULL;
     }
     bool needs_integer = (type && hints->dtype && dtype_is_integer(type)) ||
                          (hints->cast && dtype_is_integer(dtype_of(hints->cast)));
@@ -74,7 +74,7 @@ bool nulls_plan(context *cx, nesting *n, tensor *t) {
 
 void nulls_advise(context *cx, const nesting *n) {
     const char *value = n->advised_filling;
-    if (!value || cx->error.code != TENCONV_INVALID_VALUE) {
+    if (!value || cx->job->error.code != TENCONV_INVALID_VALUE) {
         return;
     }
     if (*value) {

@@ -36,7 +36,7 @@ static const uint8_t *take_long_string(const json *j, const uint8_t *at, span *t
     if (at == j->end || *at != '"') {
         return NULL;
     }
-    const uint8_t *stop = scan_plain_text(j->cx->cpu, at + 1, j->end, '"');
+    const uint8_t *stop = scan_plain_text(j->cx->job->cpu, at + 1, j->end, '"');
     *text = span_between(at + 1, stop);
     return stop < j->end && *stop == '"' && may_go_on(j->cx) ? stop + 1 : NULL;
 }

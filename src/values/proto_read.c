@@ -10,9 +10,9 @@ enum { FIELD_DTYPE = 1, FIELD_SHAPE = 2, FIELD_CONTENT = 4 };
 
 /* Makes the error one of the field `f`. */
 static bool blame(context *cx, const message *m, const field *f) {
-    uintptr_t offset = (uintptr_t)cx->error.at - (uintptr_t)cx->input.data;
-    if (offset > cx->input.size) { /* in bytes that were decoded from text */
-        cx->error.at = *field_place(m, f);
+    uintptr_t offset = (uintptr_t)cx->job->error.at - (uintptr_t)cx->job->focus.input.data;
+    if (offset > cx->job->focus.input.size) { /* in bytes that were decoded from text */
+        cx->job->error.at = *field_place(m, f);
     }
     fault_in_key(cx, span_of(f->name));
     return false;
@@ -22,7 +22,8 @@ static bool blame(context *cx, const message *m, const field *f) {
 static void advise_on_dtype(context *cx, int32_t value, const tensor_hints *hints) {
     if (value == 0) {
         fault_add(cx, ", or pass " MENTIONED("dtype=DTYPE"));
-    } else if (hints->passes_to && !cx->subject && !hinted_dtype(hints) && !hints->shape) {
+    } else if (hints->passes_to && !cx->job->focus.subject && !hinted_dtype(hints) &&
+               !hints->shape) {
         fault_add(
             cx, ", or look at the message with " ADVISED("check=false") " "
                                                                         "and " ADVISED("to=pbtxt"));

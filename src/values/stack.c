@@ -1,7 +1,7 @@
 #include "values/stack.h"
 
 #include "base/arena_mark.h"
-#include "base/scope.h"
+#include "base/scratch.h"
 #include "tensor/hints.h"
 #include "values/proto.h"
 
@@ -75,17 +75,15 @@ static bool copy_part(context *cx, const stacking *parts, uint64_t index, const 
            (!must_stand_alone || stands_alone(&part, bytes)) && copy_values(cx, &part, out);
 }
 
-/* In scratch memory, which the next part uses again. Warnings are never kept there. */
+/* The next part uses the same memory of `cx` again. */
 static bool copy_in_passing(context *cx, const stacking *parts, uint64_t index, const tensor *first,
                             uint8_t *out) {
-    SCRATCH_SCOPE(cx);
     arena_mark mark = arena_mark_now(&cx->memory);
-    uint64_t message_bytes = cx->message_bytes;
+    uint64_t message_bytes = cx->job->message_bytes;
     bool is_copied = copy_part(cx, parts, index, first, out, true);
     if (is_copied && arena_reuse_from(&cx->memory, mark)) {
-        cx->message_bytes = message_bytes;
+        cx->job->message_bytes = message_bytes;
     }
-
     return is_copied;
 }
 
@@ -94,10 +92,12 @@ static bool fill(context *cx, const stacking *parts, const tensor *first, uint8_
     size_t size = (size_t)first->count * item_bytes(first->dtype);
     uint64_t index = 1;
     copy_values(cx, first, values);
+    context *scratch = scratch_new(cx);
     while (index < outer->stored && !failed(cx) &&
-           copy_in_passing(cx, parts, index, first, values + index * size)) {
+           copy_in_passing(scratch, parts, index, first, values + index * size)) {
         index++;
     }
+    scratch_clear(scratch);
     for (; index < outer->stored && !failed(cx); index++) {
         copy_part(cx, parts, index, first, values + index * size, false);
     }

@@ -10,7 +10,8 @@ int main(int count, char **arguments) {
         return 2;
     }
     context cx;
-    start_context(&cx);
+    job_state job;
+    start_context(&cx, &job);
     vector input = {0};
     for (uint8_t *room;
          !feof(stdin) && !ferror(stdin) && (room = vector_room(&cx, &input, PIECE));) {
@@ -18,10 +19,10 @@ int main(int count, char **arguments) {
     }
     const Every__Every *m = read_every(&cx, NULL, *arguments[1], vector_span(input));
     span output = m ? write_every(&cx, NULL, *arguments[2], m) : (span){0};
-    bool is_clean = !failed(&cx) && cx.warning_count == 0;
+    bool is_clean = !failed(&cx) && cx.job->warning_count == 0;
     if (!is_clean) {
-        fprintf(stderr, "%s: %s\n", cx.error.path,
-                failed(&cx) ? cx.error.detail : cx.warnings[0].detail);
+        fprintf(stderr, "%s: %s\n", cx.job->error.path,
+                failed(&cx) ? cx.job->error.detail : cx.job->warnings[0].detail);
     } else if (output.size) {
         fwrite(output.data, 1, output.size, stdout);
     }

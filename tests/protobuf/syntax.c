@@ -3,16 +3,17 @@
 #include "number/cpu.h"
 #include "output/pump.h"
 
-void start_context(context *cx) {
-    *cx = (context){.cpu = cpu_detect(), .max_tensor = UINT64_MAX};
-    arena_init(&cx->memory, NULL);
-    cx->memory.large_bytes = 0; /* a block for each piece, so that a sanitizer sees its ends */
+void start_context(context *cx, job_state *job) {
+    context_start(cx, job, NULL);
+    job->cpu = cpu_detect();
+    job->max_tensor = UINT64_MAX;
+    job->supply.large_bytes = 0; /* a block for each piece, so that a sanitizer sees its ends */
 }
 
 Every__Every *read_every(context *cx, const dialect *rules, int syntax, span input) {
     message *m = message_new(cx, &every__every__descriptor);
     json j = json_start(cx, input);
-    cx->input = input;
+    cx->job->focus.input = input;
     bool is_read = syntax == AS_BINARY ? message_read_wire(cx, rules, input, m, 0)
                    : syntax == AS_TEXT
                        ? message_read_text(cx, rules, input, m)

@@ -8,7 +8,7 @@
 enum { AS_BINARY = 'b', AS_JSON = 'j', AS_PRETTY_JSON = 'p', AS_TEXT = 't' };
 
 /* Free it with arena_free(&cx->memory). */
-void start_context(context *cx);
+void start_context(context *cx, job_state *job);
 
 /* NULL after an error. */
 Every__Every *read_every(context *cx, const dialect *rules, int syntax, span input);

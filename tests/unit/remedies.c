@@ -50,9 +50,9 @@ static size_t set_given(tenconv_job *job, const options *given, const char *cons
 static tenconv_job *run_again(const tenconv_job *first, const char *operation,
                               tenconv_remedy remedy, bool as_flags) {
     tenconv_job *job = tenconv_job_new(NULL);
-    job->work.cx.max_tensor = first->work.cx.max_tensor;
-    job->work.cx.max_inflated = first->work.cx.max_inflated;
-    job->work.cx.spells_flags = as_flags;
+    job->work.cx.job->max_tensor = first->work.cx.job->max_tensor;
+    job->work.cx.job->max_inflated = first->work.cx.job->max_inflated;
+    job->work.cx.job->spells_flags = as_flags;
     job->work.preferred = first->work.preferred;
     size_t dropped = set_given(job, &first->work.options, remedy.drop);
     for (size_t i = 0; remedy.drop[i]; i++) {
@@ -191,8 +191,8 @@ tenconv_code __wrap_tenconv_run(tenconv_job *job, const char *operation) {
     bool is_new = job && !job->has_run && job->problem.code == TENCONV_OK;
     tenconv_code code = __real_tenconv_run(job, operation);
     /* A test that counts allocations or lends threads runs the same job very many times. */
-    if (!is_new || !operation || job->work.cx.memory.allocator.context ||
-        job->work.cx.executor.start || job->work.cx.error.is_final) {
+    if (!is_new || !operation || job->work.state.supply.allocator.context ||
+        job->work.cx.job->executor.start || job->work.cx.job->error.is_final) {
         return code;
     }
     for (size_t i = 0; problem_at(job, i) && (i == 0 || code == TENCONV_OK); i++) {

@@ -23,7 +23,7 @@ span read_whole_file(const char *path) {
 tenconv_job *new_exact_job(const tenconv_allocator *allocator) {
     tenconv_job *job = tenconv_job_new(allocator);
     if (job) {
-        job->work.cx.memory.large_bytes = 0;
+        job->work.state.supply.large_bytes = 0;
     }
     return job;
 }
@@ -83,7 +83,7 @@ outcome run_job(tenconv_job *job, const char *query, span input, size_t piece) {
     put_span(result.input, input);
     result.code = operate(job, query, (span){input.size, result.input});
     const tenconv_problem *problem = tenconv_error(job);
-    const source *blamed = job->work.cx.error.source;
+    const source *blamed = job->work.cx.job->error.source;
     REQUIRE(problem->code == result.code);
     REQUIRE(problem->offset <= (int64_t)input.size || (blamed && blamed->is_inflated));
     REQUIRE((result.code == TENCONV_OK) == (*problem->detail == 0));

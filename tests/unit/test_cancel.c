@@ -119,7 +119,7 @@ static void binary_walks_stop(void **state) {
         } else {
             message_read_wire(cx, NULL, input, message_new(cx, TENSOR_PROTO), 0);
         }
-        assert_int_equal(cx->error.code, TENCONV_CANCELLED);
+        assert_int_equal(cx->job->error.code, TENCONV_CANCELLED);
         assert_int_equal(trap.touched, 2);
         tenconv_job_free(trap.job);
     }

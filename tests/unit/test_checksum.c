@@ -33,7 +33,7 @@ static void blocks_add_up(void **state) {
     enum { MIB = 1 << 20 };
     static const size_t sizes[] = {0, 1, MIB - 1, MIB, MIB + 1, 17 * MIB + 3};
     uint64_t seed = 2;
-    context cx = {.cpu = cpu_detect()};
+    context cx = {.job = &(job_state){.cpu = cpu_detect()}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         fenced memory = fenced_new(sizes[i]);
         span bytes = random_bytes(&seed, memory, sizes[i]);

@@ -46,13 +46,13 @@ static void rows(void **state) {
                           &(tenconv_input){.data = cases[i].input, .size = strlen(cases[i].input)});
         if (!job_begin(job) || !workspace_detect(work) || !opened_list(&work->read) ||
             !opened_load_all(&work->read, (purpose){.decimals = cases[i].decimals})) {
-            fail_msg("%s: %s", cases[i].input, work->cx.error.detail);
+            fail_msg("%s: %s", cases[i].input, work->cx.job->error.detail);
         }
         const tensor *t = document_tensor(&work->read.doc, 0);
         assert_string_equal(t->dtype->name, dtype_of(cases[i].expected)->name);
         assert_int_equal(t->is_inferred, !cases[i].is_own);
-        for (size_t w = 0; w < work->cx.warning_count; w++) {
-            assert_int_equal(work->cx.warnings[w].code, TENCONV_ROUNDED_PRINT);
+        for (size_t w = 0; w < work->cx.job->warning_count; w++) {
+            assert_int_equal(work->cx.job->warnings[w].code, TENCONV_ROUNDED_PRINT);
         }
         tenconv_job_free(job);
     }

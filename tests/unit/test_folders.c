@@ -198,8 +198,9 @@ static void a_directory_is_its_one_file_or_is_merged(void **state) {
 /* The text of the file that the first of `files` finds by `path`, or the error's code. */
 static void assert_sibling(const file *files, bool is_form, const char *path,
                            const char *expected) {
-    context cx = {0};
-    arena_init(&cx.memory, NULL);
+    context cx;
+    job_state job;
+    context_start(&cx, &job, NULL);
     tenconv_input inputs[8] = {{.open = is_form ? NULL : open_among, .context = (void *)files}};
     const tenconv_input *listed[8];
     size_t count = 0;
@@ -213,8 +214,9 @@ static void assert_sibling(const file *files, bool is_form, const char *path,
     const source *first =
         is_form ? folder_open(&cx, all, folder_at(all, 0)) : source_of_input(&cx, inputs);
     const source *found = sibling_open(&cx, first, span_of(path), NULL);
-    assert_string_equal(
-        found ? (const char *)found->bytes.data : tenconv_code_at(cx.error.code)->name, expected);
+    assert_string_equal(found ? (const char *)found->bytes.data
+                              : tenconv_code_at(cx.job->error.code)->name,
+                        expected);
     arena_free(&cx.memory);
 }
 

@@ -16,14 +16,16 @@ typedef struct sample {
 static void check_samples(const dialect *rules, const sample *samples, size_t count) {
     for (const sample *s = samples; s < samples + count; s++) {
         context cx;
-        start_context(&cx);
+        job_state job;
+        start_context(&cx, &job);
         const Every__Every *m = read_every(&cx, rules, s->syntax, s->input);
         const char *found =
-            m ? string_make(&cx, write_every(&cx, rules, AS_JSON, m)) : cx.error.detail;
+            m ? string_make(&cx, write_every(&cx, rules, AS_JSON, m)) : cx.job->error.detail;
         if (*s->expected == '{' || !strstr(found, s->expected)) {
             assert_string_equal(found, s->expected);
         }
-        assert_int_equal(m && cx.warning_count ? cx.warnings[0].code : cx.error.code, s->code);
+        assert_int_equal(m && cx.job->warning_count ? cx.job->warnings[0].code : cx.job->error.code,
+                         s->code);
         arena_free(&cx.memory);
     }
 }
@@ -85,7 +87,8 @@ static void numbers_enums_and_oneofs_are_exact(void **state) {
 static void the_last_of_a_oneof_leaves_nothing_of_the_first(void **state) {
     (void)state;
     context cx;
-    start_context(&cx);
+    job_state job;
+    start_context(&cx, &job);
     const Every__Every *m =
         read_every(&cx, NULL, AS_BINARY, (span)RAW("\x88\x03\xff\x7f\xe8\x03\x00"));
     assert_int_equal(m->choice_case, EVERY__EVERY__CHOICE_CHOSEN_BOOL);
@@ -127,7 +130,8 @@ static void only_key_picks_from_the_maps_that_say_so(void **state) {
     static const message_rule picked = {&every__every__string_to_every_entry__descriptor,
                                         .is_picked = true};
     context cx;
-    start_context(&cx);
+    job_state job;
+    start_context(&cx, &job);
     Every__Every *m = message_new(&cx, &every__every__descriptor);
     json j = json_start(&cx, span_of("{\"stringToEvery\": {\"a\": {\"last\": 1}, \"b\": {\"last\": "
                                      "2}}, \"int64ToInt32\": {\"1\": 3}}"));
@@ -150,7 +154,8 @@ static void lent_integers_fill_any_list_that_holds_them(void **state) {
     static const int8_t stored[] = {1, -2};
     (void)state;
     context cx;
-    start_context(&cx);
+    job_state job;
+    start_context(&cx, &job);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         Every__Every *m = message_new(&cx, &every__every__descriptor);
         const field *f = field_named(&m->base, names[i]);
@@ -172,13 +177,14 @@ static void depth_is_limited_with_no_dialect(void **state) {
     (void)state;
     for (const char *syntax = "bjt"; *syntax; syntax++) {
         context cx;
-        start_context(&cx);
+        job_state job;
+        start_context(&cx, &job);
         Every__Every *root = message_new(&cx, &every__every__descriptor);
         message *inner = &root->base;
         for (size_t depth = 1; depth <= MAX_MESSAGE_DEPTH + 1; depth++) {
             inner = field_enter(&cx, inner, field_named(inner, "one_every"));
             read_every(&cx, NULL, *syntax, write_every(&cx, NULL, *syntax, root));
-            assert_int_equal(cx.error.code,
+            assert_int_equal(cx.job->error.code,
                              depth > MAX_MESSAGE_DEPTH ? TENCONV_TOO_LARGE : TENCONV_OK);
         }
         arena_free(&cx.memory);

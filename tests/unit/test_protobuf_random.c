@@ -158,8 +158,8 @@ static span pack(context *cx, const message *m) {
 
 static const Every__Every *read_checked(context *cx, int syntax, span input, const message *drawn) {
     const Every__Every *read = read_every(cx, NULL, syntax, input);
-    assert_string_equal(cx->error.detail, "");
-    assert_int_equal(cx->warning_count, 0);
+    assert_string_equal(cx->job->error.detail, "");
+    assert_int_equal(cx->job->warning_count, 0);
     assert_same((const message *)read, drawn);
     return read;
 }
@@ -186,7 +186,8 @@ static void every_syntax_agrees_with_protobuf_c(void **state) {
     (void)state;
     for (uint64_t seed = 1; seed <= 300; seed++) {
         context cx;
-        start_context(&cx);
+        job_state job;
+        start_context(&cx, &job);
         check_seed(&cx, seed);
         arena_free(&cx.memory);
     }

@@ -147,7 +147,7 @@ static void brackets_are_scanned_alike(void **state) {
         bracket_scan alone = {.depth = 1 + draw(&seed) % 3};
         bracket_scan shared = alone;
         assert_ptr_equal(long_scan_brackets(&job->work.cx, memory.start, memory.end, &shared),
-                         scan_brackets(job->work.cx.cpu, memory.start, memory.end, &alone));
+                         scan_brackets(job->work.cx.job->cpu, memory.start, memory.end, &alone));
         assert_int_equal(threads.offers, 1);
         assert_int_equal(shared.depth, alone.depth);
         assert_int_equal(shared.commas, alone.commas);

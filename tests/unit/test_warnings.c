@@ -61,10 +61,10 @@ static void long_names_count_apart(void **state) {
     tenconv_set(job, "strict", "true");
     for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
         span name = {sizeof *names, memset(names[i % COUNT_OF(names)], 'n', sizeof *names)};
-        cx->subject = &name;
+        cx->job->focus.subject = &name;
         add_warning(cx, TENCONV_DROPPED_DETAILS, "%0350d", 0);
     }
-    cx->subject = NULL;
+    cx->job->focus.subject = NULL;
     assert_int_equal(job_settle(job), TENCONV_DROPPED_DETAILS);
     assert_non_null(strstr(tenconv_error(job)->detail,
                            "0; and 8 more. strict=true makes this warning an error"));

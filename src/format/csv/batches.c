@@ -7,7 +7,6 @@
 static bool settle(context *cx, row_batches *self, batch_limit limit, const tensor *tensors,
                    const tensor_hints *hints, size_t count) {
     (void)limit;
-    LASTING_SCOPE(cx);
     const csv_part *first = tensors->reader_data;
     tensor_hints *kept = allocate(cx, count, sizeof *kept);
     if (!kept || !csv_measure((csv_sheet *)self, first->column)) {
@@ -30,14 +29,14 @@ static const csv_run *file_of_row(const csv_runs *files, uint64_t row) {
 }
 
 /* The rows of one file from the cursor on, as far as `left` allows. Moves both on. */
-static csv_run take_run(const csv_run *file, batch_limit *left, batch_cursor *at) {
+static csv_run take_run(context *cx, const csv_run *file, batch_limit *left, batch_cursor *at) {
     csv_cursor c = csv_run_start(file);
     const uint8_t *start = c.at += at->offset;
     uint64_t remaining = file->first_row + file->rows - at->row;
     uint64_t rows = 0;
     vector places = {0};
     while (rows < least(remaining, left->rows) && (uint64_t)(c.at - start) < left->bytes &&
-           csv_next_row(&c) && vector_add(c.cx, &places, &c.at, sizeof c.at) && csv_pass_row(&c)) {
+           csv_next_row(&c) && vector_add(cx, &places, &c.at, sizeof c.at) && csv_pass_row(&c)) {
         rows++;
     }
     csv_run run = {file->table,
@@ -45,12 +44,12 @@ static csv_run take_run(const csv_run *file, batch_limit *left, batch_cursor *at
                    at->row,
                    rows,
                    .places = VECTOR_ITEMS(places, const uint8_t *),
-                   .is_batch = true};
+                   .cx = cx};
     left->rows = rows ? left->rows - rows : 0;
     left->bytes -= least(left->bytes, run.text.size);
     at->row += rows;
     at->offset = rows < remaining ? at->offset + run.text.size : 0;
-    input_passed(c.cx, run.text.size);
+    input_passed(cx, run.text.size);
     return run;
 }
 
@@ -60,7 +59,7 @@ static bool take(context *cx, row_batches *self, batch_limit limit, batch_cursor
     uint64_t first_row = at->row;
     vector runs = {0};
     while (limit.rows && limit.bytes && at->row < self->rows && !failed(cx)) {
-        csv_run run = take_run(file_of_row(&sheet->files, at->row), &limit, at);
+        csv_run run = take_run(cx, file_of_row(&sheet->files, at->row), &limit, at);
         vector_add(cx, &runs, &run, sizeof run);
     }
     if (at->row == first_row) {
@@ -96,7 +95,7 @@ void csv_offer_batches(csv_sheet *sheet, document *doc) {
         weight += weight_of(document_tensor(doc, i)->reader_data, rows);
     }
     sheet->doc = doc;
-    sheet->batches =
-        (row_batches){rows, bytes, take, settle, .prefers_whole = weight <= sheet->cx->max_tensor};
+    sheet->batches = (row_batches){rows, bytes, take, settle,
+                                   .prefers_whole = weight <= sheet->cx->job->max_tensor};
     doc->batches = &sheet->batches;
 }

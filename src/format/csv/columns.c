@@ -2,7 +2,6 @@
  * pass every cell once. For any other order there are marks, made when they are first needed. */
 #include "format/csv/columns.h"
 
-#include "base/scope.h"
 #include "text/plain_number.h"
 
 enum { COLUMNS_PER_MARK = 16 };
@@ -12,15 +11,9 @@ static size_t marks_per_row(const csv_table *table) {
     return (table->width - 1) / COLUMNS_PER_MARK + 1;
 }
 
-/* What it allocates outlives this tensor, but not a batch. */
-static const uint8_t **allocate_places(context *cx, const csv_run *run, uint64_t count) {
-    MEMORY_SCOPE(cx, run->is_batch);
-    return allocate(cx, count, sizeof(uint8_t *));
-}
-
 static bool make_places(csv_run *run) {
     csv_cursor c = csv_run_start(run);
-    const uint8_t **places = allocate_places(c.cx, run, run->rows);
+    const uint8_t **places = allocate(run->cx, run->rows, sizeof *places);
     for (const uint8_t **next = places; places && csv_next_row(&c); csv_pass_row(&c)) {
         *next++ = c.at;
     }
@@ -31,7 +24,7 @@ static bool make_places(csv_run *run) {
 static bool make_marks(csv_run *run) {
     const csv_table *table = run->table;
     csv_cursor c = csv_run_start(run);
-    const uint8_t **marks = allocate_places(c.cx, run, run->rows * marks_per_row(table));
+    const uint8_t **marks = allocate(run->cx, run->rows * marks_per_row(table), sizeof *marks);
     for (const uint8_t **next = marks; marks && csv_next_row(&c) && may_go_on(c.cx);) {
         csv_cell cell;
         for (size_t i = 0; csv_next_cell(&c, &cell); i++) {

@@ -31,6 +31,7 @@ static bool make_room(context *cx, csv_values *v) {
 }
 
 static bool read_runs(context *cx, csv_values *v) {
+    v->cx = cx;
     bool going = make_room(cx, v);
     for (size_t i = 0; going && i < v->runs->count; i++) {
         csv_run *run = &v->runs->items[i];

@@ -1,6 +1,5 @@
 #include "format/csv/measure.h"
 
-#include "base/scope.h"
 #include "format/csv/list_cell.h"
 #include "number/keep.h"
 #include "number/parse.h"
@@ -63,7 +62,6 @@ static bool measure_sheet(csv_sheet *sheet, bool by_column) {
     for (size_t i = 0; i < sheet->files.count; i++) {
         widest = (size_t)greatest(widest, sheet->files.items[i].table->width);
     }
-    LASTING_SCOPE(cx);
     csv_measures *all = allocate_zeroed(cx, by_column ? first->width : 1, sizeof *all);
     csv_measures **of_cells = by_column ? allocate(cx, widest, sizeof(csv_measures *)) : NULL;
     for (size_t i = 0; i < sheet->files.count && !failed(cx); i++) {

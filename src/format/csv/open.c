@@ -56,7 +56,7 @@ static uint64_t rows_still_wanted(const opening *o) {
 static bool survey(opening *o, csv_table *table) {
     const read_request *request = o->r->request;
     const csv_frame *frame = &table->frame;
-    uint64_t places = o->r->cx->max_tensor / PLACES_SHARE / sizeof(uint8_t *);
+    uint64_t places = o->r->cx->job->max_tensor / PLACES_SHARE / sizeof(uint8_t *);
     table->most_places = places - least(places, o->rows - o->passed);
     uint64_t passed = 0;
     bool may_stop = !csv_has_strings(&frame->chosen) && frame->chosen.empty != EMPTY_KEEP &&
@@ -86,7 +86,7 @@ static bool add_file(opening *o, span text) {
     return !table->frame.top.count ||
            (check_top(&table->frame) && survey(o, table) &&
             (!table->kept ||
-             vector_add(cx, &o->files, &(csv_run){.table = table}, sizeof(csv_run))));
+             vector_add(cx, &o->files, &(csv_run){table, .cx = cx}, sizeof(csv_run))));
 }
 
 static bool settle_files(csv_sheet *sheet) {
@@ -99,9 +99,9 @@ static bool settle_files(csv_sheet *sheet) {
         if (!(table->knows_separator || csv_check_separator(table)) || !csv_settle_empties(table)) {
             return false;
         }
-        *file =
-            (csv_run){table, span_between(table->frame.body.at, table->frame.body.end), files->rows,
-                      table->rows, .places = VECTOR_ITEMS(table->places, const uint8_t *)};
+        *file = (csv_run){
+            table,       span_between(table->frame.body.at, table->frame.body.end), files->rows,
+            table->rows, .places = VECTOR_ITEMS(table->places, const uint8_t *),    .cx = file->cx};
         files->rows += table->rows;
     }
     return true;

@@ -82,7 +82,7 @@ static claim claim_first_rows(context *cx, span text, uint64_t rows) {
     csv_frame frame;
     if (!csv_find_first_frame(cx, text, (csv_choices){0}, rows, &frame)) {
         /* The reader then names the limit on columns. */
-        bool is_wide = cx->error.code == TENCONV_TOO_LARGE && frame.body.separator != ' ';
+        bool is_wide = cx->job->error.code == TENCONV_TOO_LARGE && frame.body.separator != ' ';
         return is_wide ? CLAIM_WEAK : CLAIM_NONE;
     }
     return sure_if(frame.top.count && frame.last.count && is_table(&frame) &&

@@ -82,6 +82,7 @@ static bool read_slowly(csv_values *v, csv_table *table, csv_cursor *c, uint64_t
 bool csv_read_rows(csv_values *v, const csv_run *run) {
     csv_table *table = run->table;
     csv_cursor c = csv_run_start(run);
+    c.cx = v->cx;
     number_rows gaps = learn_gaps(v, run);
     uint64_t start = v->count;
     uint64_t patched = v->found.count; /* the holes when patching was last tried */

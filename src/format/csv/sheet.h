@@ -17,7 +17,7 @@ typedef struct csv_run {
     const uint8_t **places; /* of each row, the cell of `place_column`; or NULL */
     size_t place_column;
     const uint8_t **marks;
-    bool is_batch; /* so those two need not last */
+    context *cx; /* what is allocated from this lasts as long as the run */
 } csv_run;
 
 typedef struct csv_runs {
@@ -56,6 +56,7 @@ static inline size_t csv_column_in(const csv_table *table, size_t column) {
 /* Before the run's first row. */
 static inline csv_cursor csv_run_start(const csv_run *run) {
     csv_cursor c = run->table->frame.body;
+    c.cx = run->cx;
     c.at = run->text.data;
     c.end = span_end(run->text);
     return c;

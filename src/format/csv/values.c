@@ -22,9 +22,9 @@ static void store_hole(csv_values *v, const csv_cell *cell, void *out) {
 static void store_alike(csv_values *v, context *cx, span gap, span *items) {
     number_rows rows = {gap, gap, UINT64_MAX, .must_keep = v->numbers.must_keep};
     bool lost = false;
-    v->count +=
-        number_read_rows(cx->cpu, v->type->number, items, &rows, (size_t)(v->capacity - v->count),
-                         v->data + v->count * dtype_size(v->type), &lost);
+    v->count += number_read_rows(cx->job->cpu, v->type->number, items, &rows,
+                                 (size_t)(v->capacity - v->count),
+                                 v->data + v->count * dtype_size(v->type), &lost);
     *items = trim_spaces(*items);
     if (lost) {
         literal_warn_lost_in_run(cx, (number_target){v->type->number, v->type->name});
@@ -65,7 +65,7 @@ bool csv_store(csv_values *v, const csv_cursor *c, const csv_cell *cell) {
         return true;
     }
     if (v->type->kind == KIND_STRING) {
-        return csv_cell_string(c->cx, cell, out);
+        return csv_cell_string(v->cx, cell, out);
     }
     uint8_t room[CSV_DIGITS_ROOM];
     span digits = csv_digits(c, cell, room);

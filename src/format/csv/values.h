@@ -45,6 +45,7 @@ typedef struct csv_values {
     span filler; /* one value of any dtype, which each hole gets a copy of */
     holes found;
     csv_patch patch;
+    context *cx; /* for the values, while they are read */
 } csv_values;
 
 static inline size_t csv_value_size(const csv_values *v) {

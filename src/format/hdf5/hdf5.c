@@ -29,10 +29,11 @@ static bool check_member(const walk *w) {
 }
 
 static bool load(context *cx, tensor *t, const tensor_hints *hints) {
-    (void)cx;
     const dataset *listed = t->reader_data;
+    h5_file file = listed->from->file;
+    file.cx = cx;
     return (hints->wanted != LOAD_ALL || check_member(listed->from)) &&
-           h5_load_dataset(&listed->from->file, &listed->object, hints->wanted, t);
+           h5_load_dataset(&file, &listed->object, hints->wanted, t);
 }
 
 static bool add_dataset(const walk *w, const h5_object *object, span path) {

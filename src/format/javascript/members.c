@@ -92,11 +92,11 @@ static bool find_cut(json *j, vector *places) {
 static bool read_cut_list(const js_tensor *own, list_source list, const tensor_hints *hints,
                           tensor *numbers) {
     context *cx = own->reader.cx;
-    fault first = cx->error;
+    fault first = cx->job->error;
     json j = reader_at(own, JS_DATA);
     vector places = {0};
     if (first.code != TENCONV_MALFORMED || !forgive(cx) || !find_cut(&j, &places)) {
-        cx->error = forgive(cx) ? first : cx->error;
+        cx->job->error = forgive(cx) ? first : cx->job->error;
         return false;
     }
     if (!own->allows_cut) {
@@ -164,8 +164,9 @@ static bool load(context *cx, const js_tensor *own, const tensor_hints *hints, t
 }
 
 bool js_load(context *cx, tensor *t, const tensor_hints *hints) {
-    const js_tensor *own = t->reader_data;
-    if (!load(cx, own, hints, t) && own->is_member) {
+    js_tensor own = *(const js_tensor *)t->reader_data;
+    own.reader.cx = cx;
+    if (!load(cx, &own, hints, t) && own.is_member) {
         fault_in_key(cx, t->name);
     }
     return !failed(cx);

@@ -33,7 +33,7 @@ static void add_to_checksum(void *state, span bytes) {
 }
 
 static uint32_t checksum_of(context *cx, span head, const number_run *values) {
-    running_sum sum = {cx->cpu, checksum_extend(cx->cpu, 0, head)};
+    running_sum sum = {cx->job->cpu, checksum_extend(cx->job->cpu, 0, head)};
     run_visit(cx, values, add_to_checksum, &sum);
     return sum.value;
 }

@@ -38,7 +38,7 @@ static bool read_decimal(context *cx, span proto, const char *key, uint64_t *num
 
 static bool load_external(context *cx, tensor *t, const onnx_weight *listed) {
     FOCUS_SCOPE(cx);
-    const source *model = cx->source;
+    const source *model = cx->job->focus.source;
     if (t->dtype->kind == KIND_STRING || listed->location.size == 0) {
         return reject(cx, TENCONV_MALFORMED, t->at, "its data is said to be external, but %s",
                       listed->location.size ? "ONNX keeps strings only in the model"

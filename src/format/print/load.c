@@ -77,7 +77,7 @@ bool print_load(context *cx, tensor *t, const tensor_hints *hints) {
                t->dtype->name);
     }
     if (failed(cx) || !settle_shape(cx, array, hints->shape, t) ||
-        !print_store_values(values, hints, t)) {
+        !print_store_values(cx, values, hints, t)) {
         return false;
     }
     bool has_floats =

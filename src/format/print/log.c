@@ -87,14 +87,14 @@ static bool add_array(log_reader *l, const log_print *found) {
             json_unexpected(&j, "the end of the print");
         }
     }
-    if (found->text.extent == EXTENT_OPEN && r->cx->error.at == span_end(text)) {
+    if (found->text.extent == EXTENT_OPEN && r->cx->job->error.at == span_end(text)) {
         blame_next_line(r, found);
-    } else if (r->cx->error.code == TENCONV_MALFORMED &&
-               starts_line_with_word(text, r->cx->error.at)) {
+    } else if (r->cx->job->error.code == TENCONV_MALFORMED &&
+               starts_line_with_word(text, r->cx->job->error.at)) {
         fault_add(r->cx,
                   ": if this line is other output, remove it, or copy the rest of the print");
     }
-    r->cx->error.unread_end = NULL; /* a later "..." may be among the words */
+    r->cx->job->error.unread_end = NULL; /* a later "..." may be among the words */
     return !failed(r->cx);
 }
 

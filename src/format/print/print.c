@@ -88,7 +88,7 @@ static bool read_print(const reading *given) {
     if (is_notebook) {
         return log_read(&r);
     }
-    if (read_alone(&r) || r.cx->error.is_final) {
+    if (read_alone(&r) || r.cx->job->error.is_final) {
         return !failed(r.cx);
     }
     attempt before;

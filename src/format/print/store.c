@@ -49,8 +49,7 @@ static bool store_item(json *j, leaf_reader *leaves, uint64_t index, uint8_t *ou
     return leaf_store(leaves, j, &item.token, index, out);
 }
 
-static bool store_all(const print_values *values, leaf_reader *leaves, tensor *t) {
-    json j = values->reader;
+static bool store_all(json j, const print_values *values, leaf_reader *leaves, tensor *t) {
     size_t size = leaf_size(leaves->type) * dtype_parts(leaves->type);
     uint8_t *data = has_tensor_room(j.cx, values->count * dtype_size(leaves->type))
                         ? allocate(j.cx, values->count, size)
@@ -69,14 +68,14 @@ static bool store_all(const print_values *values, leaf_reader *leaves, tensor *t
     return data != NULL;
 }
 
-bool print_store_values(const print_values *values, const tensor_hints *hints, tensor *t) {
-    context *cx = values->reader.cx;
+bool print_store_values(context *cx, const print_values *values, const tensor_hints *hints,
+                        tensor *t) {
     bool has_floats = values->has_complex || values->has_reals || values->count == 0;
     leaf_reader leaves = {.is_inferred = !t->dtype, .hints = hints};
     leaf_start(&leaves, t->dtype     ? t->dtype
                         : has_floats ? infer_first_float(hints, values->has_complex)
                                      : dtype_of(DTYPE_INT32));
-    while (!store_all(values, &leaves, t)) {
+    while (!store_all(json_in(cx, &values->reader, values->reader.at), values, &leaves, t)) {
         if (failed(cx) || !leaves.retry) {
             return false;
         }

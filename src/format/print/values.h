@@ -25,6 +25,7 @@ bool print_scan_values(json *j, const print_library *library, print_values *valu
 bool print_at_list(json *j);
 
 /* Stores the values in `t`, whose shape is set. If it has no dtype, that is inferred. */
-bool print_store_values(const print_values *values, const tensor_hints *hints, tensor *t);
+bool print_store_values(context *cx, const print_values *values, const tensor_hints *hints,
+                        tensor *t);
 
 #endif

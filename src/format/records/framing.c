@@ -12,7 +12,7 @@ static uint64_t size_of_first(span rest) {
 }
 
 static bool check_length(context *cx, span rest, uint64_t index) {
-    return rest.size < RECORD_HEADER_BYTES || record_has_header(cx->cpu, rest) ||
+    return rest.size < RECORD_HEADER_BYTES || record_has_header(cx->job->cpu, rest) ||
            reject(cx, TENCONV_MALFORMED, rest.data,
                   "the length of record %" PRIu64 " does not match its checksum: the file is "
                   "damaged, compressed, or not a TFRecord",
@@ -181,7 +181,7 @@ record_run records_take_batch(context *cx, record_run all, batch_limit limit, ba
 }
 
 bool record_verify(context *cx, record one) {
-    return record_is_intact(cx->cpu, one.data) ||
+    return record_is_intact(cx->job->cpu, one.data) ||
            reject(cx, TENCONV_MALFORMED, span_end(one.data),
                   "the data of record %" PRIu64 " does not match its checksum: the file is damaged",
                   one.index);

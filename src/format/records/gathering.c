@@ -39,7 +39,8 @@ static bool copy_rows(context *cx, gathering *g) {
     return g->is_uniform || pass_over(cx, g, g->records, false, copy_cell);
 }
 
-static bool gather(context *cx, gathering *g, const tensor *asked) {
+static bool gather(gathering *g, const tensor *asked) {
+    context *cx = g->r->cx; /* later loads take their columns from this pass too */
     uint64_t weight = want(g, asked);
     /* A file that is merged with others keeps all its tensors, whichever is taken. */
     bool is_alone = g->r->request->wanted == LIST_ONE;
@@ -51,7 +52,6 @@ static bool gather(context *cx, gathering *g, const tensor *asked) {
         fault_add(cx, ". Or take one feature with " MENTIONED("tensor=NAME"));
         fault_add(cx, ", or one record with " MENTIONED("record=N"));
     }
-    LASTING_SCOPE(cx); /* later loads take them too */
     size_t count = VECTOR_COUNT(g->table.columns, column);
     for (size_t i = 0; i < count && !failed(cx); i++) {
         column *c = table_column(&g->table, i);
@@ -89,7 +89,7 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints, bool of_leng
     }
     t->lacks_values = hints->wanted == LOAD_SHAPE;
     if (t->lacks_values ||
-        (!(of_lengths ? c->lengths != NULL : c->values != NULL) && !gather(cx, g, t))) {
+        (!(of_lengths ? c->lengths != NULL : c->values != NULL) && !gather(g, t))) {
         return !failed(cx);
     }
     t->data = of_lengths ? (const void *)c->lengths : c->values;

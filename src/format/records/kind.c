@@ -53,7 +53,7 @@ static record_kind kind_of_data(context *cx, span data) {
 }
 
 record_kind records_kind(const evidence *seen) {
-    cpu_level cpu = seen->cx->cpu;
+    cpu_level cpu = seen->cx->job->cpu;
     span rest = seen->bytes;
     if (!record_has_header(cpu, rest)) {
         return RECORDS_NONE;

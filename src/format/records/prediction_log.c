@@ -85,7 +85,7 @@ static bool list_call(const reading *r, record one, document *doc) {
         !find_side(r->cx, one.data, r->format->is_request ? CALL_REQUEST : CALL_RESPONSE, &side)) {
         return false;
     }
-    if (r->cx->side && r->format->is_request) {
+    if (r->cx->job->focus.side && r->format->is_request) {
         warn_of_response(r->cx, one.data);
     }
     *index = one.index;

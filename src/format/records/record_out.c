@@ -8,7 +8,7 @@ static uint64_t memory_of(const plan *out) {
 }
 
 static void sum(record_out *out, span bytes) {
-    out->crc = crc32c_extend(out->plan->cx->cpu, out->crc, bytes);
+    out->crc = crc32c_extend(out->plan->cx->job->cpu, out->crc, bytes);
 }
 
 /* Sums the literal bytes up to `end`, and passes over those after it. */

@@ -14,7 +14,7 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
     }
     t->proto = message_new(cx, TENSOR_PROTO);
     if (t->proto && !message_read_wire(cx, &tensor_dialect, one->data, t->proto, 0) &&
-        cx->error.code == TENCONV_MALFORMED) {
+        cx->job->error.code == TENCONV_MALFORMED) {
         fault_add(cx, ". Each record must be from tf.io.serialize_tensor, not a tf.train.Example");
     }
     return (!failed(cx) && tensor_load_proto(cx, t, hints)) || record_blame(cx, one->index);
@@ -25,7 +25,7 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
 static bool check_count(context *cx, record_run run) {
     enum { FREE_TENSORS = 4096, LISTED_BYTES = 256 };
     if (run.count <= FREE_TENSORS || has_tensor_room(cx, run.count * LISTED_BYTES) ||
-        cx->error.is_final) {
+        cx->job->error.is_final) {
         return !failed(cx);
     }
     phrase range = {{0}};

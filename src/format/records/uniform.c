@@ -169,7 +169,7 @@ void uniform_count(context *cx, feature_table *table, record_run *rest) {
         return;
     }
     uint64_t rows = rest->count;
-    take_rounds(cx, &(uniform_round){cx->cpu, table, .outs = NULL}, rest);
+    take_rounds(cx, &(uniform_round){cx->job->cpu, table, .outs = NULL}, rest);
     rows -= rest->count;
     for (size_t i = 0; i < count; i++) {
         column *each = table_column(table, i);
@@ -180,6 +180,6 @@ void uniform_count(context *cx, feature_table *table, record_run *rest) {
 
 bool uniform_copy(context *cx, const feature_table *table, record_run records,
                   uint8_t *const *outs) {
-    take_rounds(cx, &(uniform_round){cx->cpu, table, outs, .first = records.first}, &records);
+    take_rounds(cx, &(uniform_round){cx->job->cpu, table, outs, .first = records.first}, &records);
     return records.count == 0;
 }

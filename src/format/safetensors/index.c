@@ -87,10 +87,10 @@ static bool note_unlisted(context *cx, const placement *first, const document *o
     return !failed(cx) && vector_add(cx, &r->doc->unread, own->unread.data, own->unread.size);
 }
 
-static const shard *read_shard(context *cx, const placement *first) {
-    FOCUS_SCOPE(cx);
-    LASTING_SCOPE(cx); /* later tensors use the shard too */
+static const shard *read_shard(const placement *first) {
     const reading *index = first->set->r;
+    context *cx = index->cx; /* later tensors use the shard too */
+    FOCUS_SCOPE(cx);
     shard *found = allocate_zeroed(cx, 1, sizeof *found);
     if (!found || !data_file_open(cx, &found->file, index->source, first->path, first->path_at) ||
         !data_file_check_fetched(cx, found->file)) {
@@ -112,7 +112,7 @@ static const shard *read_shard(context *cx, const placement *first) {
                quote(first->path).text, quote(t->name).text);
         return NULL;
     }
-    cx->subject = NULL; /* what follows is about the whole shard */
+    cx->job->focus.subject = NULL; /* what follows is about the whole shard */
     bool is_noted =
         share_metadata(cx, first->set, &found->doc) && note_unlisted(cx, first, &found->doc);
 
@@ -123,7 +123,7 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
     const placement *listed = t->reader_data;
     placement *owner = listed->owner;
     if (!owner->opened) {
-        owner->opened = read_shard(cx, listed);
+        owner->opened = read_shard(listed);
     }
     if (!owner->opened) {
         return false;
@@ -190,7 +190,7 @@ static bool read_placements(const reading *r, vector *placements) {
 static bool open_shards(const reading *r, placement *all, size_t count) {
     for (size_t i = 0; i < count && !failed(r->cx); i++) {
         if (all[i].owner == &all[i]) {
-            all[i].opened = read_shard(r->cx, &all[i]);
+            all[i].opened = read_shard(&all[i]);
             forgive(r->cx);
         }
     }

@@ -63,8 +63,8 @@ static void take_block(void *data, size_t index) {
     size_t first = round->first + index * round->block_rows;
     size_t row = first;
     while (row < least(first + round->block_rows, round->stop) &&
-           take_plain_row(j->cx->cpu, span_between(round->rows->places[row], j->end), round->size,
-                          round->values + row * round->size * sizeof(float))) {
+           take_plain_row(j->cx->job->cpu, span_between(round->rows->places[row], j->end),
+                          round->size, round->values + row * round->size * sizeof(float))) {
         row++;
     }
     round->taken[index] = row - first;
@@ -99,7 +99,7 @@ static bool read_base64(json *j, vector *room, span *bytes) {
         return false;
     }
     bytes->data = out;
-    if (base64_decode(j->cx->cpu, token.text, false, out, &bytes->size)) {
+    if (base64_decode(j->cx->job->cpu, token.text, false, out, &bytes->size)) {
         return json_decode_base64(j, &token, bytes); /* for its error */
     }
     return bytes->size % sizeof(float) == 0 ||
@@ -110,8 +110,9 @@ static bool read_base64(json *j, vector *room, span *bytes) {
 }
 
 /* By the lexer, which gives the errors. */
-static bool read_row(const embedding_rows *rows, size_t row, vector *room, span *bytes) {
-    json j = json_at(&rows->reader, rows->places[row]);
+static bool read_row(context *cx, const embedding_rows *rows, size_t row, vector *room,
+                     span *bytes) {
+    json j = json_in(cx, &rows->reader, rows->places[row]);
     if (is_quote(json_peek(&j))) {
         return read_base64(&j, room, bytes);
     }
@@ -137,7 +138,7 @@ static bool load_rows(context *cx, row_round *round, size_t *row) {
     const embedding_rows *rows = round->rows;
     vector room = {0};
     for (span bytes = {0}; *row < rows->count && may_go_on(cx);) {
-        if (!read_row(rows, *row, &room, &bytes) ||
+        if (!read_row(cx, rows, *row, &room, &bytes) ||
             (*row == 0 && !start_rows(cx, round, bytes.size / sizeof(float)))) {
             return false;
         }

@@ -62,7 +62,7 @@ static bool load_raw(context *cx, tensor *t, const entry *e, shape form) {
         return true;
     }
     if (format_is_text(e->origin.format)) { /* the decoded bytes have no place in it */
-        cx->error.at = t->at;
+        cx->job->error.at = t->at;
     }
     return false;
 }

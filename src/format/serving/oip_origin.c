@@ -19,9 +19,9 @@ bool oip_check_shared(context *cx, const tensor *t, const oip_origin *origin,
            "pass unchanged to another Open Inference %s",
            quote(oip_parameter_string(origin->parameters, OIP_SHARED_REGION)).text,
            origin->format->is_request ? "request" : "response");
-    if (cx->subject) {
+    if (cx->job->focus.subject) {
         fault_add(cx, ": to take the others, leave it out with " MENTIONED("exclude=NAME"));
-        remedy_set_for(cx, "exclude", *cx->subject, "");
+        remedy_set_for(cx, "exclude", *cx->job->focus.subject, "");
     }
     return false;
 }

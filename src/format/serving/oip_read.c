@@ -51,14 +51,14 @@ static bool load_data(context *cx, tensor *t, const tensor_hints *hints) {
     if (listed_load(cx, t, hints)) {
         return true;
     }
-    fault reported = cx->error;
+    fault reported = cx->job->error;
     if ((reported.code != TENCONV_RAGGED && reported.code != TENCONV_INVALID_SHAPE) ||
         !listed->shape_at || !listed->list.values.at ||
         (t->dtype && t->dtype->kind == KIND_COMPLEX)) {
         return false;
     }
     listed_tensor leafwise = *listed;
-    json j = json_at(&listed->list.reader, listed->list.values.at);
+    json j = json_in(cx, &listed->list.reader, listed->list.values.at);
     vector leaves = {0};
     if (!forgive(cx) || !vector_room(cx, &leaves, 1) || !find_leaves(&j, &leaves)) {
         return false;
@@ -69,7 +69,7 @@ static bool load_data(context *cx, tensor *t, const tensor_hints *hints) {
     flat.reader_data = &leafwise;
     flat.name = (span){0}; /* it is no step in the path of a value */
     if (!listed_load(cx, &flat, hints)) {
-        cx->error = cx->error.code == TENCONV_COUNT_MISMATCH ? reported : cx->error;
+        cx->job->error = cx->job->error.code == TENCONV_COUNT_MISMATCH ? reported : cx->job->error;
         return false;
     }
     flat.reader_data = listed;
@@ -103,7 +103,7 @@ static void warn_unless_list(context *cx, const uint8_t *value, const char *key)
 
 /* Of a tensor that has loaded. */
 static bool warn_of_spelling(context *cx, const rest_tensor *own) {
-    json j = json_at(&own->listed.list.reader, own->listed.shape_at);
+    json j = json_in(cx, &own->listed.list.reader, own->listed.shape_at);
     shape given;
     j.is_quiet = true;
     warn_unless_list(cx, j.at, tensor_keys[SHAPE]);

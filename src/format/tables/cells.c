@@ -3,7 +3,7 @@
 #include "base/ascii.h"
 #include "json/array.h"
 
-bool cell_add_absent(json_column *c, uint64_t row, uint64_t count, const uint8_t *at) {
+bool cell_add_absent(context *cx, json_column *c, uint64_t row, uint64_t count, const uint8_t *at) {
     if (!c->table->is_listed) {
         holes_note(&c->facts.absent, row, at);
         c->facts.absent.count += count - 1;
@@ -13,7 +13,7 @@ bool cell_add_absent(json_column *c, uint64_t row, uint64_t count, const uint8_t
         return true;
     }
     uint64_t bytes = count * sizeof at;
-    uint8_t *room = vector_room(c->table->reader.cx, &c->cells, bytes);
+    uint8_t *room = vector_room(cx, &c->cells, bytes);
     if (room) {
         memset(room, 0, (size_t)bytes);
         vector_keep(&c->cells, room + bytes);
@@ -116,7 +116,7 @@ bool cell_add_any(json_column *c, json *j) {
         return false;
     }
     if (value.is_null && !table->is_request) {
-        return cell_add_absent(c, table->row, 1, value.at);
+        return cell_add_absent(j->cx, c, table->row, 1, value.at);
     }
     if (!table->is_listed) {
         note_facts(c, j, &value);

@@ -6,7 +6,7 @@
 #include "json/plain_scan.h"
 
 /* Notes that `count` rows from `row` on have no value. `at` is the place of the first. */
-bool cell_add_absent(json_column *c, uint64_t row, uint64_t count, const uint8_t *at);
+bool cell_add_absent(context *cx, json_column *c, uint64_t row, uint64_t count, const uint8_t *at);
 
 /* The number of items in the list at `j`. */
 uint64_t cell_length(json j);

@@ -15,13 +15,14 @@ static list_rows rows_of(const json_column *c, row_range range) {
 }
 
 bool column_offer_exclusion(context *cx, const json_column *c) {
-    bool is_of_values = cx->error.code == TENCONV_INVALID_VALUE ||
-                        cx->error.code == TENCONV_RAGGED || cx->error.code == TENCONV_OUT_OF_RANGE;
-    if (is_of_values && cx->subject && !c->table->is_request &&
-        advice_count(&cx->error.advice) == 0) {
+    bool is_of_values = cx->job->error.code == TENCONV_INVALID_VALUE ||
+                        cx->job->error.code == TENCONV_RAGGED ||
+                        cx->job->error.code == TENCONV_OUT_OF_RANGE;
+    if (is_of_values && cx->job->focus.subject && !c->table->is_request &&
+        advice_count(&cx->job->error.advice) == 0) {
         fault_add(cx, ". To leave the column out, pass " ADVISED("exclude=%s"),
-                  printable(*cx->subject).text);
-        remedy_set_for(cx, "exclude", *cx->subject, "");
+                  printable(*cx->job->focus.subject).text);
+        remedy_set_for(cx, "exclude", *cx->job->focus.subject, "");
     }
     return false;
 }
@@ -44,10 +45,9 @@ static bool check_absent_lists(context *cx, const json_column *c, const tensor_h
                   printable(c->table->key).text, facts->absent.first_row);
 }
 
-bool column_read(const json_column *c, row_range range, const tensor_hints *hints,
+bool column_read(context *cx, const json_column *c, row_range range, const tensor_hints *hints,
                  const dtype *dtype_so_far, tensor *t, list_holes *met) {
     const json_table *table = c->table;
-    context *cx = table->reader.cx;
     list_rows rows = rows_of(c, range);
     rows.dtype_so_far = dtype_so_far;
     list_source list = {table->reader, c->values, table->key, &rows, .null_is_nan = false};
@@ -68,8 +68,7 @@ static bool set_lengths_shape(context *cx, uint64_t rows, tensor *t) {
            tensor_set_shape(cx, t, form, NULL);
 }
 
-bool column_read_lengths(const json_column *c, row_range range, tensor *t) {
-    context *cx = c->table->reader.cx;
+bool column_read_lengths(context *cx, const json_column *c, row_range range, tensor *t) {
     list_rows rows = rows_of(c, range);
     uint64_t *lengths = has_tensor_room(cx, (uint64_t)range.count * sizeof *lengths)
                             ? allocate(cx, range.count, sizeof *lengths)
@@ -99,10 +98,10 @@ static bool find_all_cells(json_column *c, row_range *all) {
 static bool load_values(context *cx, tensor *t, const tensor_hints *hints) {
     json_column *c = (json_column *)t->reader_data;
     row_range all;
-    if (c->settled && c->table->load_settled(c, t, hints)) {
+    if (c->settled && c->table->load_settled(cx, c, t, hints)) {
         return true;
     }
-    return !failed(cx) && find_all_cells(c, &all) && column_read(c, all, hints, NULL, t, NULL);
+    return !failed(cx) && find_all_cells(c, &all) && column_read(cx, c, all, hints, NULL, t, NULL);
 }
 
 static bool load_lengths(context *cx, tensor *t, const tensor_hints *hints) {
@@ -110,7 +109,7 @@ static bool load_lengths(context *cx, tensor *t, const tensor_hints *hints) {
     row_range all;
     t->lacks_values = hints->wanted == LOAD_SHAPE;
     return t->lacks_values ? set_lengths_shape(cx, c->table->end_row - c->table->first_row, t)
-                           : find_all_cells(c, &all) && column_read_lengths(c, all, t);
+                           : find_all_cells(c, &all) && column_read_lengths(cx, c, all, t);
 }
 
 json_column *column_of_tensor(const tensor *t) {

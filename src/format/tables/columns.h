@@ -17,9 +17,9 @@ typedef struct row_range {
 } row_range;
 
 /* `met` is NULL for the whole column, and `dtype_so_far` then too. */
-bool column_read(const json_column *c, row_range range, const tensor_hints *hints,
+bool column_read(context *cx, const json_column *c, row_range range, const tensor_hints *hints,
                  const dtype *dtype_so_far, tensor *t, list_holes *met);
-bool column_read_lengths(const json_column *c, row_range range, tensor *t);
+bool column_read_lengths(context *cx, const json_column *c, row_range range, tensor *t);
 
 /* Ends an error that has no remedy with the one that leaves the column out. Returns false. */
 bool column_offer_exclusion(context *cx, const json_column *c);

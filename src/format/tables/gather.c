@@ -51,7 +51,7 @@ json_column *table_add_column(json_table *table, span name, const uint8_t *at) {
     *c = (json_column){name, at, table, .keeps_cells = !table->drops_cells};
     uint64_t before = table->row - table->first_row;
     return before == 0 || (count_absent(table, before, at) &&
-                           cell_add_absent(c, table->first_row, before, table->first_at))
+                           cell_add_absent(cx, c, table->first_row, before, table->first_at))
                ? c
                : NULL;
 }
@@ -77,20 +77,20 @@ json_column *table_column_named(json_table *table, span name, const uint8_t *at)
     return c && vector_add(cx, &table->named, (const void *)&c, sizeof(json_column *)) ? c : NULL;
 }
 
-static bool add_absent_keys(json_table *table, const uint8_t *at, size_t present) {
+static bool add_absent_keys(context *cx, json_table *table, const uint8_t *at, size_t present) {
     bool going = table->is_request || count_absent(table, table_width(table) - present, at);
     for (size_t i = 0; going && i < table_width(table); i++) {
         json_column *c = table_column_at(table, i);
         if (c->next_row <= table->row) {
             going = table->is_request ? refuse_name(table, at, "lacks", c->name)
-                                      : cell_add_absent(c, table->row, 1, at);
+                                      : cell_add_absent(cx, c, table->row, 1, at);
         }
     }
     return going;
 }
 
-bool table_end_row(json_table *table, const uint8_t *at, size_t present) {
-    if (present < table_width(table) && !add_absent_keys(table, at, present)) {
+bool table_end_row(context *cx, json_table *table, const uint8_t *at, size_t present) {
+    if (present < table_width(table) && !add_absent_keys(cx, table, at, present)) {
         return false;
     }
     table->row++;
@@ -125,7 +125,7 @@ static size_t add_expected(const json_table *table, json *j) {
 static json_column *next_column(json_table *table, json *j, json_level *level) {
     context *cx = j->cx;
     arena_mark mark = arena_mark_now(&cx->memory);
-    size_t before = table_width(table) + cx->warning_count;
+    size_t before = table_width(table) + cx->job->warning_count;
     json_token key;
     json_column *c =
         json_next_key(j, level, &key) ? table_column_named(table, key.text, key.at) : NULL;
@@ -133,7 +133,7 @@ static json_column *next_column(json_table *table, json *j, json_level *level) {
         json_refuse_duplicate(cx, &key);
         return NULL;
     }
-    if (c && table_width(table) + cx->warning_count == before) {
+    if (c && table_width(table) + cx->job->warning_count == before) {
         arena_reuse_from(&cx->memory, mark);
     }
     return c;
@@ -172,7 +172,7 @@ static bool add_named_values(json_table *table, json *j) {
     if (level.count && !failed(j->cx) && j->at < j->end && *j->at == '}') {
         j->at++;
         j->depth--;
-        return table_end_row(table, at, (size_t)level.count);
+        return table_end_row(j->cx, table, at, (size_t)level.count);
     }
     const uint8_t *lead = j->at;
     if (level.count == 0 && !starts_named_row(j)) {
@@ -182,13 +182,13 @@ static bool add_named_values(json_table *table, json *j) {
             table->row > table->first_row ? "but the first row is" : "as a record must be");
     }
     return (level.count || json_open(j, &level)) && add_members(table, j, &level, lead) &&
-           table_end_row(table, at, (size_t)level.count);
+           table_end_row(j->cx, table, at, (size_t)level.count);
 }
 
 static bool add_bare_value(json_table *table, json *j) {
     const uint8_t *at = j->at;
     return (table_width(table) || table_add_column(table, (span){0}, at)) &&
-           cell_add(table_column_at(table, 0), j) && table_end_row(table, at, 1);
+           cell_add(table_column_at(table, 0), j) && table_end_row(j->cx, table, at, 1);
 }
 
 bool table_add_row(json_table *table, json *j) {

@@ -37,6 +37,6 @@ json_column *table_add_column(json_table *table, span name, const uint8_t *at);
 json_column *table_column_named(json_table *table, span name, const uint8_t *at);
 
 /* Ends the row at `at`, which had a value for so many columns. */
-bool table_end_row(json_table *table, const uint8_t *at, size_t present);
+bool table_end_row(context *cx, json_table *table, const uint8_t *at, size_t present);
 
 #endif

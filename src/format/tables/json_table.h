@@ -59,7 +59,7 @@ typedef struct json_table {
     /* For jsonl. The first finds all cells of the columns that keep theirs. The second loads a
      * column that is `settled`, and is false with no error if that takes its whole values. */
     bool (*gather_again)(struct json_table *self);
-    bool (*load_settled)(json_column *c, tensor *t, const tensor_hints *hints);
+    bool (*load_settled)(context *cx, json_column *c, tensor *t, const tensor_hints *hints);
 } json_table;
 
 static inline size_t table_width(const json_table *table) {

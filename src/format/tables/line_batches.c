@@ -1,6 +1,7 @@
 #include "format/tables/line_batches.h"
 
 #include "base/attempt.h"
+#include "base/scratch.h"
 #include "format/tables/columns.h"
 #include "format/tables/gather.h"
 
@@ -33,7 +34,7 @@ void line_batches_drop_cells(json_table *table) {
 
 /* Gathers the batch at the cursor, and moves that on. Listing has checked how the rows are laid
  * out, so here they are simply one value after another. */
-static row_range gather_batch(json_table *table, batch_limit limit, batch_cursor *at) {
+static row_range gather_batch(context *cx, json_table *table, batch_limit limit, batch_cursor *at) {
     for (size_t i = 0; i < table_width(table); i++) {
         json_column *c = table_column_at(table, i);
         c->cells = (vector){0};
@@ -43,11 +44,10 @@ static row_range gather_batch(json_table *table, batch_limit limit, batch_cursor
     table->members = (vector){0};
     uint64_t first = table->row = table->first_row + at->row;
     uint64_t end = least(table->end_row, saturating_add(first, limit.rows));
-    for (uint64_t bytes = 0;
-         table->row < end && bytes < limit.bytes && !failed(table->reader.cx);) {
+    for (uint64_t bytes = 0; table->row < end && bytes < limit.bytes && !failed(cx);) {
         const row_file *file = table_file_of(table, table->row);
         const uint8_t *start = file->text.data + at->offset;
-        json j = json_at(&table->reader, start);
+        json j = json_in(cx, &table->reader, start);
         j.end = span_end(file->text);
         j.is_quiet = true;
         do {
@@ -63,16 +63,16 @@ static row_range gather_batch(json_table *table, batch_limit limit, batch_cursor
 }
 
 static bool gather_again(json_table *table) {
-    LASTING_SCOPE(table->reader.cx);
-    gather_batch(table, (batch_limit){UINT64_MAX, UINT64_MAX}, &(batch_cursor){0});
+    gather_batch(table->reader.cx, table, (batch_limit){UINT64_MAX, UINT64_MAX},
+                 &(batch_cursor){0});
     return !failed(table->reader.cx);
 }
 
 /* Its rows must have the shape of those before it. */
-static bool read_batch(const json_column *c, row_range range, tensor *t, list_holes *met) {
+static bool read_batch(context *cx, const json_column *c, row_range range, tensor *t,
+                       list_holes *met) {
     const settled_column *own = c->settled;
-    context *cx = c->table->reader.cx;
-    if (!column_read(c, range, &own->hints, own->whole.dtype, t, met)) {
+    if (!column_read(cx, c, range, &own->hints, own->whole.dtype, t, met)) {
         return false;
     }
     shape before = own->whole.shape;
@@ -93,7 +93,6 @@ static bool read_batch(const json_column *c, row_range range, tensor *t, list_ho
 static void add_to_settled(context *cx, settled_column *own, const tensor *part,
                            const list_holes *met) {
     if (!own->dims) {
-        LASTING_SCOPE(cx);
         if (!(own->dims = allocate(cx, part->shape.rank, sizeof *own->dims))) {
             return;
         }
@@ -111,18 +110,17 @@ static void add_to_settled(context *cx, settled_column *own, const tensor *part,
     own->holes.filling = met->filling.type ? met->filling : own->holes.filling;
 }
 
-static void settle_part(const json_column *c, row_range range, batch_cursor start) {
-    context *cx = c->table->reader.cx;
+static void settle_part(context *cx, const json_column *c, row_range range, batch_cursor start) {
     settled_column *own = c->settled;
     tensor part = {.name = c->name};
     list_holes met;
     attempt before;
     attempt_start(cx, &before);
-    own->is_refused = !read_batch(c, range, &part, &met);
+    own->is_refused = !read_batch(cx, c, range, &part, &met);
     attempt_drop(&before);
     own->refused_at = start;
     if (!own->is_refused) {
-        add_to_settled(cx, own, &part, &met);
+        add_to_settled(c->table->reader.cx, own, &part, &met);
     }
 }
 
@@ -142,22 +140,20 @@ static bool settle(context *cx, row_batches *self, batch_limit limit, const tens
             *c->settled = (settled_column){hints[i], .limit = limit};
         }
     }
+    context *scratch = scratch_new(cx);
+    STILL_PROGRESS_SCOPE(cx);
     for (batch_cursor at = {0}; at.row < self->rows && !failed(cx);) {
-        {
-            SCRATCH_SCOPE(cx);
-            STILL_PROGRESS_SCOPE(cx);
-            batch_cursor start = at;
-            want_cells(tensors, count);
-            row_range range = gather_batch(table, limit, &at);
-            for (size_t i = 0; i < count && !failed(cx); i++) {
-                const json_column *c = column_of_tensor(&tensors[i]);
-                if (!tensors[i].is_row_lengths && !c->settled->is_refused) {
-                    settle_part(c, range, start);
-                }
+        batch_cursor start = at;
+        want_cells(tensors, count);
+        row_range range = gather_batch(scratch, table, limit, &at);
+        for (size_t i = 0; i < count && !failed(cx); i++) {
+            const json_column *c = column_of_tensor(&tensors[i]);
+            if (!tensors[i].is_row_lengths && !c->settled->is_refused) {
+                settle_part(scratch, c, range, start);
             }
         }
         forget_cells(table);
-        arena_free_scratch(&cx->memory);
+        scratch_clear(scratch);
     }
     return !failed(cx);
 }
@@ -168,16 +164,15 @@ static void warn_of_holes(context *cx, const json_column *c) {
 }
 
 /* A column that was refused is refused again, for the error. */
-static bool load_settled(json_column *c, tensor *t, const tensor_hints *hints) {
-    context *cx = c->table->reader.cx;
+static bool load_settled(context *cx, json_column *c, tensor *t, const tensor_hints *hints) {
     const settled_column *own = c->settled;
     if (own->is_refused) {
         batch_cursor at = own->refused_at;
         forget_cells(c->table);
         c->keeps_cells = true;
-        row_range range = gather_batch(c->table, own->limit, &at);
+        row_range range = gather_batch(cx, c->table, own->limit, &at);
         if (!failed(cx)) {
-            read_batch(c, range, t, &(list_holes){0});
+            read_batch(cx, c, range, t, &(list_holes){0});
         }
         forget_cells(c->table);
         return false;
@@ -202,14 +197,14 @@ static bool take(context *cx, row_batches *self, batch_limit limit, batch_cursor
     json_table *table = (json_table *)self;
     forget_cells(table);
     want_cells(tensors, count);
-    row_range range = gather_batch(table, limit, at);
+    row_range range = gather_batch(cx, table, limit, at);
     for (size_t i = 0; i < count && !failed(cx); i++) {
         tensor *t = &tensors[i];
         const json_column *c = column_of_tensor(t);
         TENSOR_SCOPE(cx, table->doc, t);
         if (t->is_row_lengths) {
-            column_read_lengths(c, range, t);
-        } else if (!c->settled->is_refused && read_batch(c, range, t, &(list_holes){0})) {
+            column_read_lengths(cx, c, range, t);
+        } else if (!c->settled->is_refused && read_batch(cx, c, range, t, &(list_holes){0})) {
             warn_of_holes(cx, c);
         }
     }
@@ -226,7 +221,8 @@ row_batches *line_batches_offer(json_table *table) {
     }
     table->gather_again = gather_again;
     table->load_settled = load_settled;
-    table->batches = (row_batches){rows, table->text_bytes, take, settle,
-                                   .prefers_whole = weight <= table->reader.cx->max_tensor / 2};
+    table->batches =
+        (row_batches){rows, table->text_bytes, take, settle,
+                      .prefers_whole = weight <= table->reader.cx->job->max_tensor / 2};
     return &table->batches;
 }

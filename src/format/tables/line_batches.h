@@ -11,7 +11,7 @@ void line_batches_drop_cells(json_table *table);
 static inline void line_batches_watch(json_table *table) {
     enum { FEW_BYTES = 1 << 20 };
     uint64_t bytes = (table->row - table->first_row) * table->columns.size;
-    if (bytes > FEW_BYTES && !table->drops_cells && bytes > table->reader.cx->max_tensor / 4) {
+    if (bytes > FEW_BYTES && !table->drops_cells && bytes > table->reader.cx->job->max_tensor / 4) {
         line_batches_drop_cells(table);
     }
 }

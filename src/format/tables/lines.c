@@ -87,7 +87,7 @@ static bool is_cut_short(line_reader *lines) {
 static bool advise(line_reader *lines, uint64_t row) {
     context *cx = lines->j.cx;
     uint64_t first = lines->table->first_row;
-    if (cx->error.is_final || row == first) {
+    if (cx->job->error.is_final || row == first) {
         return false;
     }
     if (is_cut_short(lines)) {

@@ -142,10 +142,11 @@ bool split_add_file(split_reader *split, const json *j, split_members at) {
                  open_list(&rows, &level, "a list of rows");
     while (going && json_next(&rows, &level)) {
         const uint8_t *row = rows.at;
-        going = (at.columns || level.count > 1 || number_columns(split, rows)) &&
-                add_cells(split, &rows, level.count - 1) &&
-                (!at.index || add_label(split, &labels, &of_labels)) &&
-                table_end_row(table, row, split_width(split) + (at.index != NULL));
+        going =
+            (at.columns || level.count > 1 || number_columns(split, rows)) &&
+            add_cells(split, &rows, level.count - 1) &&
+            (!at.index || add_label(split, &labels, &of_labels)) &&
+            table_end_row(table->reader.cx, table, row, split_width(split) + (at.index != NULL));
     }
     return !failed(j->cx) &&
            (!at.index || !json_next(&labels, &of_labels) || refuse_index(&labels, "more"));

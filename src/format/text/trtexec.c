@@ -39,7 +39,7 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
     if (hinted_dtype(hints)) {
         tensor_set_dtype(t, hinted_dtype(hints));
     }
-    if (!read_dimensions(json_at(&listed->list.reader, listed->shape_at), &form)) {
+    if (!read_dimensions(json_in(cx, &listed->list.reader, listed->shape_at), &form)) {
         fault_in_key(cx, span_of(keys[DIMENSIONS]));
         return listed_blame(cx, t, listed);
     }

@@ -44,7 +44,7 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
     }
     t->dtype = tflite_dtype(c->entry);
     shape form;
-    if (!tflite_shape(flat_items(c->entry, TENSOR_SHAPE, 4), &form) ||
+    if (!tflite_shape(cx, flat_items(c->entry, TENSOR_SHAPE, 4), &form) ||
         !tensor_set_shape(cx, t, form, t->at)) {
         return false;
     }

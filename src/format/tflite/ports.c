@@ -13,7 +13,8 @@ static bool describe(tflite_model *model, flat_table entry, span name, port *p) 
         p->scale = quantization_scale(&q, 0);
         p->zero_point = quantization_zero_point(&q, 0);
     }
-    if (!tflite_spend(model, name.size + dims.count * 4) || !tflite_shape(dims, &p->shape)) {
+    if (!tflite_spend(model, name.size + dims.count * 4) ||
+        !tflite_shape(dims.in->cx, dims, &p->shape)) {
         return false;
     }
     for (size_t i = 0; i < p->shape.rank; i++) {

@@ -45,8 +45,7 @@ const dtype *tflite_dtype(flat_table entry) {
     return number < COUNT_OF(by_number) ? dtype_of(by_number[number]) : NULL;
 }
 
-bool tflite_shape(flat_vector dims, shape *form) {
-    context *cx = dims.in->cx;
+bool tflite_shape(context *cx, flat_vector dims, shape *form) {
     if (dims.count > MAX_RANK) {
         return shape_too_deep(cx, dims.at);
     }

@@ -47,6 +47,6 @@ span tflite_name(flat_table entry, uint64_t index);
 const dtype *tflite_dtype(flat_table entry);
 
 /* From a vector of int32. */
-bool tflite_shape(flat_vector dims, shape *form);
+bool tflite_shape(context *cx, flat_vector dims, shape *form);
 
 #endif

@@ -106,7 +106,8 @@ static bool read_within(context *cx, pickled_object *call) {
     pickle inner;
     if (!pickled_bytes(cx, pickled_at(call->arguments, 0), &bytes) ||
         !stream_read(cx, bytes, &inner)) {
-        cx->error.at = cx->error.at && bytes_are_input(cx, bytes) ? cx->error.at : call->at;
+        cx->job->error.at =
+            cx->job->error.at && bytes_are_input(cx, bytes) ? cx->job->error.at : call->at;
         return false;
     }
     call->storage = inner.top.kind == PICKLED_OBJECT ? inner.top.object->storage : NULL;

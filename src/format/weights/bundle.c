@@ -128,7 +128,7 @@ bool bundle_locate(context *cx, bundle *all, const bundle_entry *entry, const te
 }
 
 static bool refuse_damage(context *cx, span bytes) {
-    return (bytes.size == 0 || data_file_check_fetched(cx, cx->source)) &&
+    return (bytes.size == 0 || data_file_check_fetched(cx, cx->job->focus.source)) &&
            reject(cx, TENCONV_MALFORMED, bytes.data,
                   "its bytes do not match their checksum: the file is damaged, or is from another "
                   "checkpoint than the index");
@@ -147,7 +147,7 @@ static bool read_lengths(context *cx, span *rest, span *strings, uint64_t count,
         store_uint(batch + filled, sizeof size, size);
         filled += size > UINT32_MAX ? sizeof size : sizeof(uint32_t);
         if (filled + sizeof size > sizeof batch || i + 1 == count) {
-            *crc = crc32c_extend(cx->cpu, *crc, (span){filled, batch});
+            *crc = crc32c_extend(cx->job->cpu, *crc, (span){filled, batch});
             filled = 0;
         }
     }
@@ -158,7 +158,7 @@ static bool read_lengths(context *cx, span *rest, span *strings, uint64_t count,
 static bool matches(context *cx, uint32_t crc, span rest, const bundle_entry *entry) {
     enum { PIECE = 1 << 24 };
     for (size_t done = 0; done < rest.size && may_go_on(cx); done += PIECE) {
-        crc = crc32c_extend(cx->cpu, crc,
+        crc = crc32c_extend(cx->job->cpu, crc,
                             (span){(size_t)least(rest.size - done, PIECE), rest.data + done});
     }
     return record_mask_crc(crc) == entry->crc32c;

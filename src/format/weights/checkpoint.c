@@ -27,9 +27,9 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
                            : bundle_take(cx, listed->all, entry, t);
 }
 
-static span find_label(context *cx, const label_finder *self) {
+static span find_label(const label_finder *self) {
     const variable *listed = (const variable *)self;
-    return bundle_label(cx, listed->all, listed->row);
+    return bundle_label(listed->all, listed->row);
 }
 
 static bool is_variant(span entry) {

@@ -11,8 +11,7 @@ bool data_file_check_fetched(context *cx, const source *file) {
 const source *data_file_open(context *cx, const source **kept, const source *from, span path,
                              const uint8_t *at) {
     if (!*kept) {
-        LASTING_SCOPE(cx);
-        *kept = sibling_open(cx, from, path, at);
+        *kept = sibling_open(from->owner, from, path, at);
     }
     if (*kept) {
         source_focus(cx, *kept);

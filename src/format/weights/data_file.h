@@ -4,7 +4,7 @@
 
 #include "source/source.h"
 
-/* sibling_open, but only while *kept is NULL. The file then stays there for the whole job. */
+/* sibling_open, but only while *kept is NULL. The file then lasts as long as `from`. */
 const source *data_file_open(context *cx, const source **kept, const source *from, span path,
                              const uint8_t *at);
 

@@ -49,8 +49,8 @@ static void note_attribute(bundle *all, span attribute) {
     }
 }
 
-static void read_labels(context *cx, bundle *all) {
-    LASTING_SCOPE(cx);
+static void read_labels(bundle *all) {
+    context *cx = all->index->owner; /* later tensors have labels too */
     all->labels = allocate_zeroed(cx, all->entries.count, sizeof *all->labels);
     if (!all->labels) {
         return;
@@ -63,9 +63,9 @@ static void read_labels(context *cx, bundle *all) {
     }
 }
 
-span bundle_label(context *cx, bundle *all, const leveldb_row *row) {
+span bundle_label(bundle *all, const leveldb_row *row) {
     if (!all->labels) {
-        read_labels(cx, all);
+        read_labels(all);
     }
     return all->labels ? all->labels[row - all->entries.rows] : span_of("");
 }

@@ -7,7 +7,7 @@
 
 /* Empty if it has none. The first call reads the graph. One that is missing or damaged gives no
  * labels and no error, which is left to the jobs that load it as a tensor. */
-span bundle_label(context *cx, bundle *all, const leveldb_row *row);
+span bundle_label(bundle *all, const leveldb_row *row);
 
 label_role bundle_label_role(span key);
 

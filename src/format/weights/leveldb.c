@@ -79,7 +79,7 @@ static bool open_block(const reader *r, handle place, const uint8_t *named_at, b
     span bytes = {(size_t)place.size, r->blocks.data + place.offset};
     uint8_t type = bytes.data[bytes.size];
     *opened = (block){.start = bytes.data, .is_compressed = type == SNAPPY};
-    if (!record_is_intact(cx->cpu, (span){bytes.size + 1, bytes.data})) {
+    if (!record_is_intact(cx->job->cpu, (span){bytes.size + 1, bytes.data})) {
         return refuse(cx, bytes.data, "a block does not match its checksum");
     }
     if (type > SNAPPY) {
