@@ -14,6 +14,14 @@ const format *format_at(size_t index) {
     return index < COUNT_OF(formats) ? formats[index] : NULL;
 }
 
+const format *format_of_any_json(void) {
+    return &format_json;
+}
+
+const format *format_default_target(const format *from) {
+    return from && from->becomes_pb ? &format_pb : &format_json;
+}
+
 const tenconv_format_info *tenconv_format_at(size_t index) {
     return format_at(index) ? &format_at(index)->info : NULL;
 }

@@ -2,6 +2,7 @@
 #ifndef FORMAT_FORMAT_H
 #define FORMAT_FORMAT_H
 
+#include "format/file_habit.h"
 #include "format/request.h"
 #include "output/plan.h"
 #include "protobuf/message.h"
@@ -90,6 +91,7 @@ struct format {
     /* Optional, if it `writes_batches`: refuses a batch whose values it cannot write. Every batch
      * is checked before the first is written. */
     bool (*check_rows)(const writing *w);
+    const file_habit *files;       /* the names that it knows in a folder; or NULL */
     const dtype_labels *dtypes;    /* NULL unless it has names of its own for them */
     const char *const *keys;       /* at the top of JSON or text format, that mark it; NULL last */
     const char *side_key;          /* one more of its own, which is no mark without them; or NULL */
@@ -104,6 +106,9 @@ struct format {
     bool is_request;
     bool may_be_empty;    /* no bytes at all are a document */
     bool takes_any_bytes; /* so no wrapper is known by its looks */
+    bool is_bare_values;  /* with no header, so that any letters would pass for values */
+    bool has_base64_twin; /* its bytes in base64 are a format of their own, and no wrapper */
+    bool has_flat_lists;  /* a list where it wants a number is no fault, but another layout */
     bool becomes_pb;      /* where no target is named; any other becomes json */
 };
 
@@ -119,6 +124,16 @@ struct format {
 static inline bool format_is_text(const format *kind) {
     return kind->syntax != SYNTAX_BYTES && kind->syntax != SYNTAX_WIRE;
 }
+
+static inline bool format_is_json_lines(const format *kind) {
+    return kind->syntax == SYNTAX_JSON && kind->has_records;
+}
+
+/* That of JSON which no other format has claimed. */
+const format *format_of_any_json(void);
+
+/* What is written where no target is named. `from` is NULL for a document that was built. */
+const format *format_default_target(const format *from);
 
 /* In the order of detection. NULL past the last. */
 const format *format_at(size_t index);

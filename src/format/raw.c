@@ -85,6 +85,8 @@ const format format_raw = {
     .streams = true,
     .may_be_empty = true,
     .takes_any_bytes = true,
+    .is_bare_values = true,
+    FILES({"*.bin", .role = FILE_OF_ANY_MODEL}),
 };
 
 const format format_raw_base64 = {

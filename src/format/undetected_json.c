@@ -3,6 +3,7 @@
 #include "base/attempt.h"
 #include "base/remedy.h"
 #include "base/utf8.h"
+#include "format/javascript/tensor.h"
 #include "format/key_survey.h"
 #include "json/members.h"
 #include "json/path_offers.h"
@@ -163,4 +164,18 @@ bool refuse_json(context *cx, span content) {
         fault_add(cx, ". If pandas wrote it, use to_json(orient=\"split\")");
     }
     return false;
+}
+
+/* A logged JavaScript tensor is no JSON, and that is not what is wrong with it. */
+void blame_json_syntax(context *cx, span text) {
+    if (cx->job->error.is_final) {
+        return;
+    }
+    attempt before;
+    attempt_start(cx, &before);
+    bool is_print = js_starts_as_print(json_start(cx, text));
+    attempt_drop(&before);
+    if (!is_print) {
+        json_blame_syntax(cx, text);
+    }
 }

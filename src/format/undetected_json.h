@@ -16,4 +16,7 @@ bool blame_top_keys(context *cx, span content);
  * misled detection, offers the format that reads it. */
 void offer_table_format(context *cx, span content);
 
+/* json_blame_syntax, unless the text is a print that only starts as JSON does. */
+void blame_json_syntax(context *cx, span text);
+
 #endif

@@ -12,9 +12,7 @@
 const format *workspace_target(const workspace *work) {
     const format *from = work->read.reading.format;
     const format *to = option_format(&work->options, OPTION_TO);
-    return to                ? to
-           : work->preferred ? work->preferred
-                             : format_named(span_of(from && from->becomes_pb ? "pb" : "json"));
+    return to ? to : work->preferred ? work->preferred : format_default_target(from);
 }
 
 #define ONLY_SIGNATURES                                                                            \

@@ -40,7 +40,7 @@ static bool reads_cleanly(context *cx, const source *text, const source_step *de
     reading r = {cx, found.archive ? recognise_folder(found.archive, from, &main) : found.format,
                  &(read_request){0}, .is_detected = !from, .doc = &doc};
     bool is_format_base64 =
-        decoder == &step_base64 && found.bytes == bytes && r.format == format_named(span_of("pb"));
+        decoder == &step_base64 && found.bytes == bytes && r.format && r.format->has_base64_twin;
     return r.format && !is_format_base64 &&
            (found.archive ? reading_take_folder(&r, found.archive, main)
                           : reading_take_file(&r, &found)) &&

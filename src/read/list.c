@@ -3,7 +3,6 @@
 #include "base/attempt.h"
 #include "base/remedy.h"
 #include "format/detect.h"
-#include "format/javascript/tensor.h"
 #include "format/known_files.h"
 #include "format/undetected_json.h"
 #include "read/merge.h"
@@ -12,7 +11,6 @@
 #include "read/select.h"
 #include "read/shards.h"
 #include "text/characters.h"
-#include "json/skim.h"
 
 /* If the document is in another format than `from` names, the error says so. */
 static void name_other_format(context *cx, const opened *o, bool was_listed) {
@@ -50,20 +48,6 @@ static void name_known_file(context *cx, span bytes) {
     attempt_start(cx, &before);
     check_not_known_file(cx, bytes);
     attempt_keep(&before);
-}
-
-/* A logged JavaScript tensor is no JSON, and that is not what is wrong with it. */
-static void blame_json_syntax(context *cx, span text) {
-    if (cx->job->error.is_final) {
-        return;
-    }
-    attempt before;
-    attempt_start(cx, &before);
-    bool is_print = js_starts_as_print(json_start(cx, text));
-    attempt_drop(&before);
-    if (!is_print) {
-        json_blame_syntax(cx, text);
-    }
 }
 
 static bool explain(context *cx, const opened *o, bool was_listed) {

@@ -1,6 +1,7 @@
 #include "read/open.h"
 
 #include "base/remedy.h"
+#include "format/file_roles.h"
 #include "format/known_files.h"
 #include "format/undetected.h"
 #include "read/choose.h"
@@ -126,8 +127,7 @@ static bool is_only_container(const folder *all, const format *kind) {
 static bool folder_holds_arrays(const folder *all) {
     bool is_found = false;
     for (size_t i = 0; !is_found && i < folder_count(all); i++) {
-        span path = folder_at(all, i)->path;
-        is_found = path_ends(path, ".npy") || path_ends(path, ".npz");
+        is_found = file_has_role(folder_at(all, i)->path, FILE_ARRAYS);
     }
     return is_found;
 }

@@ -5,12 +5,10 @@
 #include "json/path_offers.h"
 #include "json/skim.h"
 
-extern const format format_embeddings, format_json, format_jsonl;
-
 /* Detection may have taken it for a print, by its first member. */
 static bool is_json(const format *from, finding *found) {
     const format *kind = found->format;
-    if (found->archive || kind == &format_jsonl ||
+    if (found->archive || (kind && format_is_json_lines(kind)) ||
         (kind && (from ? kind->syntax != SYNTAX_JSON : !format_is_text(kind)))) {
         return false;
     }
@@ -35,7 +33,7 @@ bool path_take(const opened *o, const format *from, finding *found) {
         return false;
     }
     json start = json_start(cx, part->bytes);
-    found->format = from ? from : &format_json;
+    found->format = from ? from : format_of_any_json();
     found->seen.text = part;
     found->seen.content = part->bytes;
     found->seen.first = json_peek(&start);
@@ -71,15 +69,14 @@ void opened_offer_paths(const opened *o) {
     const reading *r = &o->reading;
     const fault *error = &o->cx->job->error;
     if (!r->is_detected || r->format->syntax != SYNTAX_JSON || r->format->root || r->shards ||
-        r->format == &format_jsonl || error->source != r->source || error->advice.first) {
+        format_is_json_lines(r->format) || error->source != r->source || error->advice.first) {
         return;
     }
     int found = bytes_are_input(o->cx, (span){1, error->at}) ? *error->at : 0;
-    /* Some models give an embedding for each token, as a list of lists. */
-    bool is_nested = found == '{' || (found == '[' && r->format == &format_embeddings);
+    bool is_nested = found == '{' || (found == '[' && r->format->has_flat_lists);
     bool wants_value =
         error->code == TENCONV_INVALID_VALUE || error->code == TENCONV_COUNT_MISMATCH;
-    bool has_other_key = error->code == TENCONV_UNKNOWN_FIELD && r->format == &format_json;
+    bool has_other_key = error->code == TENCONV_UNKNOWN_FIELD && r->format == format_of_any_json();
     if ((is_nested && wants_value) || has_other_key) {
         json_offer_paths(o->cx, json_whole_of(r->source)->bytes);
     }

@@ -8,8 +8,6 @@
 #include "values/proto.h"
 #include "values/stack.h"
 
-extern const format format_raw;
-
 /* An element is only listed and loaded. No transform applies to it, so unpacking does not nest. */
 typedef struct unpacking {
     const transforming *how;
@@ -34,7 +32,7 @@ static bool load_document(context *cx, const unpacking *u, span bytes, tensor *p
     const source *inner = source_of_input(cx, &input);
     if (inner && format_is_text(kind)) {
         inner = source_as_text(cx, inner);
-    } else if (inner && kind == &format_raw) { /* check_not_letters has seen all the elements */
+    } else if (inner && kind->is_bare_values) { /* check_not_letters has seen all the elements */
         inner = source_unwrap(cx, inner, &step_verbatim);
     }
     if (!inner) {
@@ -99,7 +97,7 @@ static bool is_verbatim(const transforming *how, const tensor *t) {
 static bool check_not_letters(const transforming *how, const tensor *t) {
     context *cx = how->cx;
     int32_t type = hinted_dtype(&how->hints);
-    bool are_letters = how->value->format == &format_raw && type &&
+    bool are_letters = how->value->format->is_bare_values && type &&
                        dtype_size(dtype_of(type)) > 1 && t->stored && !is_verbatim(how, t);
     bool are_hex = true;
     bool has_zero = false; /* with no such digit, it is rather base64, whose zeros are "A" */

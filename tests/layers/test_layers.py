@@ -43,6 +43,8 @@ BROKEN = [
     ("src/json/read.c", "json/write.h", "src/json/read -> src/json/write"),
     ("src/json/read.c", "json/copy.h", "src/json/read -> src/json/copy"),
     ("src/format/a/a.c", "format/b/shared.h", "src/format/a -> src/format/b"),
+    ("src/read/x.c", "format/a/shared.h", "names a format"),
+    ("src/read/x.c", 'tenconv.h"\nextern const format format_a; // "', "names a format"),
 ]
 
 

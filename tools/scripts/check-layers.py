@@ -13,6 +13,7 @@ LAYERS = """base number text source tensor output json protobuf values format op
 PROGRAMS = ["common", "server", "cli"]
 PUBLIC_HEADER = Path("src/tenconv.h")
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
+NAMED_FORMAT = re.compile(r'extern const format |format_named\(span_of\("')
 
 Includes = dict[Path, list[Path]]
 
@@ -81,6 +82,15 @@ def family_of(file: Path) -> Path | None:
     return Path(*file.parts[:3]) if Path("src/format") in file.parents[1:] else None
 
 
+def named_format_faults(includes: Includes) -> Iterator[str]:
+    """Outside its folder, a format is known only by what its descriptor says."""
+    for file, headers in includes.items():
+        if file.parts[0] != "src" or layer_of(file) == "format":
+            continue
+        if any(map(family_of, headers)) or NAMED_FORMAT.search(file.read_text()):
+            yield f"{file} names a format: say what it needs to know in format.h instead"
+
+
 def circles(includes: Includes, group_of: Callable[[Path], Path | None]) -> Iterator[str]:
     graph: dict[Path, list[Path]] = defaultdict(list)
     for file, headers in includes.items():
@@ -103,6 +113,7 @@ def main() -> int:
     faults = [
         *layer_faults(includes),
         *server_door_faults(includes),
+        *named_format_faults(includes),
         *circles(includes, module_of),
         *circles(includes, family_of),
     ]

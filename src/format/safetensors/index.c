@@ -246,4 +246,10 @@ const format format_safetensors_index = {
     .probe = probe,
     .in_folder = in_folder,
     .list = read_index,
+    FILES({"*.safetensors.index.json", .role = FILE_INDEX},
+          {"pytorch_model.bin.index.json", .role = FILE_OLDER_INDEX},
+          {"*pytorch_model.bin.index.json", .role = FILE_OLDER_INDEX},
+          {"*.bin.index.json", .role = FILE_OLDER_INDEX},
+          {"*.pt.index.json", .role = FILE_OLDER_INDEX},
+          {"*.pth.index.json", .role = FILE_OLDER_INDEX}),
 };

@@ -183,4 +183,5 @@ const format format_embeddings = {
     .syntax = SYNTAX_JSON,
     .probe = probe,
     .list = read_embeddings,
+    .has_flat_lists = true, /* but some models give an embedding for each token */
 };

@@ -3,8 +3,6 @@
 #include "text/characters.h"
 #include "json/members.h"
 
-extern const format format_json;
-
 bool triton_starts_as_answer(context *cx, span text) {
     pbtxt p = pbtxt_start(cx, text);
     span name;
@@ -16,8 +14,8 @@ static bool is_data_type_key(span key) {
 }
 
 static bool json_has_inputs(evidence *seen) {
-    json j = evidence_json(seen, evidence_key(seen, &format_json, "input").value);
-    const uint8_t *config = evidence_key(seen, &format_json, "config").value;
+    json j = evidence_json(seen, evidence_key(seen, format_of_any_json(), "input").value);
+    const uint8_t *config = evidence_key(seen, format_of_any_json(), "config").value;
     static const char *const names[] = {"input"};
     json_extent input;
     json inner = evidence_json(seen, config);

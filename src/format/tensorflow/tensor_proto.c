@@ -68,6 +68,7 @@ const format format_pb = {
     .root = TENSOR_PROTO,
     .dialect = &tensor_dialect,
     .has_protos = true,
+    .has_base64_twin = true,
 };
 
 const format format_protojson = {

@@ -227,6 +227,7 @@ const format format_json = {
     .probe = probe,
     .list = read_json,
     .write = write_json,
+    FILES({"*.json", .role = FILE_OF_ANY_MODEL}),
     .streams = true,
     .joins_shards = true,
     KEYS("values", "data", "tensors"),
