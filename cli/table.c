@@ -11,8 +11,9 @@ enum { WIDEST_COLUMN = 120 };
 void table_cell(table *rows, const char *text, size_t size) {
     size_t *width = &rows->widths[rows->column++];
     if (rows->is_printing && size) {
-        fprintf(standard_output(), "%*s", (int)rows->owed, "");
-        rows->owed = 0;
+        for (FILE *out = standard_output(); rows->owed; rows->owed--) {
+            putc_unlocked(' ', out);
+        }
     }
     size_t columns = print_safely(rows->is_printing ? standard_output() : NULL, text, size);
     if (columns <= WIDEST_COLUMN) {

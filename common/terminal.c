@@ -9,13 +9,23 @@
 size_t print_safely(FILE *file, const char *text, size_t size) {
     const uint8_t *bytes = (const uint8_t *)text;
     size_t columns = 0;
+    size_t written = 0; /* what needs no escape goes out in one piece */
     for (size_t at = 0; at < size;) {
+        if (bytes[at] >= ' ' && bytes[at] < 0x7f) {
+            columns++, at++;
+            continue;
+        }
         shown_character shown = show_character(bytes + at, bytes + size);
-        if (file) {
+        if (file && shown.is_escape) {
+            fwrite(text + written, 1, at - written, file);
             fputs(shown.text, file);
+            written = at + shown.size;
         }
         columns += shown.is_escape ? strlen(shown.text) : 1;
         at += shown.size;
+    }
+    if (file && written < size) {
+        fwrite(text + written, 1, size - written, file);
     }
     return columns;
 }

@@ -1,6 +1,7 @@
 #include "format/name_set.h"
 
 #include "base/utf8.h"
+#include "number/print.h"
 #include "number/run.h"
 
 /* What a name costs by the time that its tensors are listed. The first ones are free, so that a
@@ -121,5 +122,7 @@ span name_join(context *cx, span first, span second) {
 }
 
 span name_of_number(context *cx, uint64_t number) {
-    return text_copy(cx, span_of(number_phrase(NUMBER_UINT64, &number).text));
+    uint8_t digits[NUMBER_TEXT_ROOM];
+    uint8_t *end = number_print(NUMBER_UINT64, &number, NON_FINITE_BARE, digits);
+    return text_copy(cx, span_between(digits, end));
 }

@@ -48,7 +48,31 @@ static void put_escape(plan *out, uint8_t byte) {
     plan_bytes(out, escape, (size_t)(put_json_escape(byte, escape) - escape));
 }
 
+/* Most strings are keys and names, for which a search costs more than the copy. False if it has
+ * written nothing. */
+static bool put_short_plain(plan *out, span text) {
+    enum { SHORT_BYTES = 24 };
+    uint8_t *room =
+        text.size <= SHORT_BYTES ? vector_room(out->cx, &out->literal, text.size + 2) : NULL;
+    if (!room) {
+        return false;
+    }
+    *room++ = '"';
+    for (size_t i = 0; i < text.size; i++) {
+        uint8_t byte = *room++ = text.data[i];
+        if (byte < ' ' || byte == '"' || byte == '\\' || byte >= 0x7f) {
+            return false;
+        }
+    }
+    *room++ = '"';
+    vector_keep(&out->literal, room);
+    return true;
+}
+
 void json_out_string(json_out *out, span text) {
+    if (put_short_plain(out->plan, text)) {
+        return;
+    }
     const uint8_t *end = span_end(text);
     plan_text(out->plan, "\"");
     for (const uint8_t *start = text.data, *at = start; start < end && may_go_on(out->plan->cx);) {

@@ -17,10 +17,6 @@ void plan_bytes(plan *out, const void *bytes, size_t size) {
     vector_add(out->cx, &out->literal, bytes, size);
 }
 
-void plan_text(plan *out, const char *text) {
-    plan_bytes(out, text, strlen(text));
-}
-
 void plan_fill(plan *out, uint8_t byte, size_t count) {
     uint8_t *room = vector_room(out->cx, &out->literal, count);
     if (room) {

@@ -30,7 +30,9 @@ void plan_clear(plan *out);
 
 /* These copy. */
 void plan_bytes(plan *out, const void *bytes, size_t size);
-void plan_text(plan *out, const char *text);
+static inline void plan_text(plan *out, const char *text) {
+    plan_bytes(out, text, strlen(text));
+}
 void plan_fill(plan *out, uint8_t byte, size_t count);
 void plan_number(plan *out, number_type type, const void *value, non_finite_style style);
 void plan_uint(plan *out, uint64_t value);
