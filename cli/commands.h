@@ -6,7 +6,7 @@
 #include "tenconv.h"
 
 /* Prints for people what an operation found. */
-typedef void report_printer(const tenconv_job *job);
+typedef void report_printer(tenconv_job *job);
 
 /* Runs one of the library's operations on files. `print` is NULL if it writes a document, or
  * compares two. */

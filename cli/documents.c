@@ -42,9 +42,7 @@ static exit_status write_converted(tenconv_job *job, const order *wanted, progre
     bool is_written = output_write(job, wanted->output);
     progress_stop(bar);
     if (!is_written) {
-        return tenconv_error(job)->code == TENCONV_OK || changes_find()
-                   ? report_unwritten(wanted->output)
-                   : report_error(job, NULL, wanted->implied);
+        return report_unwritten(job, wanted->output);
     }
     if (!remarks_first) {
         report_remarks(wanted);
@@ -93,6 +91,7 @@ static exit_status check_inputs(const order *wanted, progress *bar) {
                       : temporary_report();
 }
 
+/* A long report is made from the input while it is printed, so it may fail half way. */
 static exit_status print_findings(tenconv_job *job, const order *wanted, report_printer *print) {
     report_warnings(job, wanted->implied);
     if (wanted->as_json) {
@@ -102,7 +101,8 @@ static exit_status print_findings(tenconv_job *job, const order *wanted, report_
         return print_comparisons(wanted);
     }
     print(job);
-    return STATUS_OK;
+    return tenconv_error(job)->code == TENCONV_OK && !changes_find() ? STATUS_OK
+                                                                     : report_unwritten(job, NULL);
 }
 
 static exit_status run(tenconv_job *job, const order *wanted, report_printer *print) {

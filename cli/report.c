@@ -111,17 +111,19 @@ exit_status report_system(const char *action, const char *path) {
     return STATUS_SYSTEM;
 }
 
-exit_status report_unwritten(const char *path) {
+exit_status report_unwritten(const tenconv_job *job, const char *path) {
     int why = errno;
     const char *changed = changes_find();
     errno = why;
     return changed ? changes_report(changed)
-                   : report_system("write", path ? path : "standard output");
+           : tenconv_error(job)->code != TENCONV_OK
+               ? report_error(job, NULL, (implied_options){0})
+               : report_system("write", path ? path : "standard output");
 }
 
 exit_status print_json_answer(tenconv_job *job) {
     if (!output_write(job, NULL)) {
-        return report_unwritten(NULL);
+        return report_unwritten(job, NULL);
     }
     if (!output_is_terminal(NULL)) { /* where the line is ended already */
         putc('\n', standard_output());

@@ -15,8 +15,8 @@ void report_warnings(const tenconv_job *job, implied_options implied);
 /* "cannot ACTION PATH: " and errno's text. */
 exit_status report_system(const char *action, const char *path);
 
-/* Says why output_write failed. */
-exit_status report_unwritten(const char *path);
+/* Says why an answer broke off: its input has changed, its job has failed, or else by errno. */
+exit_status report_unwritten(const tenconv_job *job, const char *path);
 
 /* Prints a JSON answer on stdout as its route gives it, and a line end. */
 exit_status print_json_answer(tenconv_job *job);

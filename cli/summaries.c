@@ -97,43 +97,49 @@ static void add_statistics(table *rows, const tenconv_summary *summary) {
     }
 }
 
-/* The tensors of a job, and which columns any of them fills. */
+/* The tensors of a job, and what any of them has to show. */
 typedef struct tensor_list {
-    const tenconv_job *job;
-    size_t count;
-    bool has_labels, has_stats;
+    tenconv_job *job;
+    uint64_t count;
+    bool has_labels, has_stats, has_details;
 } tensor_list;
 
-static tensor_list list_tensors(const tenconv_job *job) {
-    tensor_list all = {.job = job};
-    for (const tenconv_summary *one = NULL; (one = tenconv_summary_at(job, all.count));
-         all.count++) {
-        all.has_labels |= one->label != NULL;
-        all.has_stats |= one->has_stats;
+static void note_tensor(void *context, const tenconv_summary *summary) {
+    tensor_list *all = context;
+    all->count++;
+    all->has_labels |= summary->label != NULL;
+    all->has_stats |= summary->has_stats;
+    all->has_details |= summary->problem || summary->corners;
+}
+
+typedef struct tensor_rows {
+    table *rows;
+    bool has_labels;
+} tensor_rows;
+
+static void add_row(void *context, const tenconv_summary *summary) {
+    const tensor_rows *to = context;
+    table *rows = to->rows;
+    add_name(rows, summary->name, summary->name_size);
+    if (summary->problem) {
+        table_text(rows, "?");
+        table_text(rows, "?");
+    } else {
+        add_dtype(rows, summary);
+        add_shape(rows, summary->dims, summary->rank);
     }
-    return all;
+    if (to->has_labels) {
+        add_name(rows, summary->label, summary->label_size);
+    }
+    if (summary->has_stats) {
+        add_statistics(rows, summary);
+    }
+    table_end_row(rows);
 }
 
 static void add_rows(table *rows, const void *source) {
     const tensor_list *all = source;
-    for (size_t i = 0; i < all->count; i++) {
-        const tenconv_summary *summary = tenconv_summary_at(all->job, i);
-        add_name(rows, summary->name, summary->name_size);
-        if (summary->problem) {
-            table_text(rows, "?");
-            table_text(rows, "?");
-        } else {
-            add_dtype(rows, summary);
-            add_shape(rows, summary->dims, summary->rank);
-        }
-        if (all->has_labels) {
-            add_name(rows, summary->label, summary->label_size);
-        }
-        if (summary->has_stats) {
-            add_statistics(rows, summary);
-        }
-        table_end_row(rows);
-    }
+    tenconv_each_summary(all->job, add_row, &(tensor_rows){rows, all->has_labels});
 }
 
 static void print_tensors(const tensor_list *all) {
@@ -182,7 +188,7 @@ static void print_signatures(const tenconv_job *job) {
 }
 
 /* What has no room in the table. */
-static void print_details(FILE *out, const tenconv_summary *summary) {
+static void print_details(void *out, const tenconv_summary *summary) {
     if (summary->problem) {
         putc('\n', out);
         print_safely(out, summary->name, summary->name_size);
@@ -196,11 +202,14 @@ static void print_details(FILE *out, const tenconv_summary *summary) {
     }
 }
 
-void print_summaries(const tenconv_job *job) {
-    tensor_list all = list_tensors(job);
-    size_t count = all.count;
+void print_summaries(tenconv_job *job) {
+    tensor_list all = {.job = job};
+    if (tenconv_each_summary(job, note_tensor, &all) != TENCONV_OK) {
+        return;
+    }
+    uint64_t count = all.count;
     FILE *out = standard_output();
-    fprintf(out, "%s, %zu tensor%s", tenconv_answer_of(job)->from->name, count,
+    fprintf(out, "%s, %" PRIu64 " tensor%s", tenconv_answer_of(job)->from->name, count,
             count == 1 ? "" : "s");
     int64_t records = tenconv_record_count(job);
     if (records >= 0) {
@@ -219,7 +228,7 @@ void print_summaries(const tenconv_job *job) {
         putc('\n', out);
         print_tensors(&all);
     }
-    for (size_t i = 0; i < count; i++) {
-        print_details(out, tenconv_summary_at(job, i));
+    if (all.has_details) {
+        tenconv_each_summary(job, print_details, out);
     }
 }

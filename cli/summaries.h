@@ -4,6 +4,7 @@
 
 #include "tenconv.h"
 
-void print_summaries(const tenconv_job *job);
+/* It reads the input again if that has very many tensors, so the job may fail meanwhile. */
+void print_summaries(tenconv_job *job);
 
 #endif

@@ -460,8 +460,14 @@ typedef struct tenconv_summary {
     size_t label_size;
 } tenconv_summary;
 
-/* NULL past the last. Lives as long as the job. */
+/* NULL past the last. Lives as long as the job. Of very many records, the first call makes all the
+ * summaries, which takes about 1 KB for each; if that fails it gives NULL, and the job fails. */
 const tenconv_summary *tenconv_summary_at(const tenconv_job *job, size_t index);
+
+/* Gives `look` each summary in turn, in little memory however many there are. A summary lives only
+ * during its call, which must not use the job. */
+typedef void tenconv_summary_visitor(void *context, const tenconv_summary *summary);
+tenconv_code tenconv_each_summary(tenconv_job *job, tenconv_summary_visitor *look, void *context);
 
 /* How many records the file that was read holds, whichever were taken. It is -1 for other
  * formats, and where reading stopped before the end, as for a range. */

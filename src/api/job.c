@@ -3,6 +3,7 @@
 #include "api/options.h"
 #include "base/remedy.h"
 #include "number/cpu.h"
+#include "operation/sequel.h"
 #include "option/remedies.h"
 #include "text/characters.h"
 
@@ -113,7 +114,9 @@ tenconv_code job_end(tenconv_job *job) {
     }
     workspace *work = &job->work;
     job->has_answer = pump_start(&job->pump, &work->plan);
-    work->answer.size = work->plan.is_open_ended ? -1 : (int64_t)plan_size(&work->plan);
+    uint64_t rest_size = work->rest ? work->rest->size : 0;
+    bool is_open_ended = work->plan.is_open_ended || (work->rest && rest_size == 0);
+    work->answer.size = is_open_ended ? -1 : (int64_t)(plan_size(&work->plan) + rest_size);
     progress_stage(&work->cx, 1);
     return job_settle(job);
 }

@@ -1,6 +1,7 @@
 /* Hands out what an operation found, and its answer. */
 #include "api/job.h"
-#include "operation/write_batches.h"
+#include "operation/inspect_portions.h"
+#include "operation/sequel.h"
 
 const tenconv_problem *tenconv_error(const tenconv_job *job) {
     static const tenconv_problem no_job = {
@@ -46,11 +47,11 @@ static bool can_read_into(tenconv_job *job, const void *given, const char *name)
     return is_readable(job);
 }
 
-/* The answer goes on with one batch of rows after another. If one fails, it ends there. */
-static size_t read_batches(tenconv_job *job, uint8_t *buffer, size_t capacity) {
+/* The answer goes on with one part after another. If one fails, it ends there. */
+static size_t read_parts(tenconv_job *job, uint8_t *buffer, size_t capacity) {
     size_t size = pump_read(&job->pump, buffer, capacity);
     bool has_failed = false;
-    while (size < capacity && later_rows_next(job->work.later, &job->pump, &has_failed)) {
+    while (size < capacity && sequel_next(&job->work.cx, job->work.rest, &job->pump, &has_failed)) {
         size += pump_read(&job->pump, buffer + size, capacity - size);
     }
     if (has_failed) {
@@ -66,14 +67,14 @@ size_t tenconv_read(tenconv_job *job, void *buffer, size_t capacity) {
     if (capacity == 0 || !can_read_into(job, buffer, "buffer")) {
         return 0;
     }
-    return job->work.later ? read_batches(job, buffer, capacity)
-                           : note_reading(job, pump_read(&job->pump, buffer, capacity));
+    return job->work.rest ? read_parts(job, buffer, capacity)
+                          : note_reading(job, pump_read(&job->pump, buffer, capacity));
 }
 
 size_t tenconv_borrow(tenconv_job *job, const void **bytes) {
-    /* The bytes of a batch do not last as long as the job. */
-    span piece = can_read_into(job, bytes, "bytes") && !job->work.later ? pump_borrow(&job->pump)
-                                                                        : (span){0};
+    /* The bytes of a part do not last as long as the job. */
+    span piece =
+        can_read_into(job, bytes, "bytes") && !job->work.rest ? pump_borrow(&job->pump) : (span){0};
     if (bytes) {
         *bytes = piece.data;
     }
@@ -88,8 +89,8 @@ void tenconv_rewind(tenconv_job *job) {
     if (job && job->has_answer) {
         pump_rewind(&job->pump);
     }
-    if (job && job->has_answer && job->work.later) {
-        later_rows_rewind(job->work.later);
+    if (job && job->has_answer && job->work.rest) {
+        job->work.rest->rewind(job->work.rest);
         pump_start(&job->pump, &job->work.plan);
     }
 }
@@ -113,9 +114,30 @@ double tenconv_progress(const tenconv_job *job) {
 }
 
 const tenconv_summary *tenconv_summary_at(const tenconv_job *job, size_t index) {
+    if (job && job->has_answer && job->work.lacks_summaries) {
+        USE_DEFAULT_FLOATS();
+        tenconv_job *own = (tenconv_job *)job;
+        own->has_answer = inspect_keep_summaries(&own->work);
+        job_settle(own);
+    }
     bool is_there =
         job && job->has_answer && index < VECTOR_COUNT(job->work.summaries, tenconv_summary);
     return is_there ? VECTOR_ITEMS(job->work.summaries, tenconv_summary) + index : NULL;
+}
+
+tenconv_code tenconv_each_summary(tenconv_job *job, tenconv_summary_visitor *look,
+                                  void *its_context) {
+    USE_DEFAULT_FLOATS();
+    if (!job_needs(job, look ? "" : NULL, "look") || !job->has_answer) {
+        return job_settle(job);
+    }
+    if (job->work.lacks_summaries) {
+        job->has_answer = inspect_each_summary(&job->work, look, its_context);
+    }
+    for (size_t i = 0; i < VECTOR_COUNT(job->work.summaries, tenconv_summary); i++) {
+        look(its_context, VECTOR_ITEMS(job->work.summaries, tenconv_summary) + i);
+    }
+    return job_settle(job);
 }
 
 static bool was_read(const tenconv_job *job) {

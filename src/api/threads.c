@@ -11,7 +11,7 @@ tenconv_code tenconv_lend(tenconv_job *job, const tenconv_executor *executor) {
 }
 
 bool tenconv_write_ahead(tenconv_job *job) {
-    return job && job->has_answer && !job->work.later && pump_go_ahead(&job->pump);
+    return job && job->has_answer && !job->work.rest && pump_go_ahead(&job->pump);
 }
 
 size_t tenconv_take(tenconv_job *job, const void **bytes) {
@@ -22,7 +22,7 @@ size_t tenconv_take(tenconv_job *job, const void **bytes) {
     USE_DEFAULT_FLOATS();
     context *cx = &job->work.cx;
     span piece =
-        job->has_answer && !job->work.later && may_go_on(cx) ? pump_take(&job->pump) : (span){0};
+        job->has_answer && !job->work.rest && may_go_on(cx) ? pump_take(&job->pump) : (span){0};
     if (piece.size) {
         progress_note(cx, job->pump.work_done + job->pump.state.done, job->work.plan.work);
     }

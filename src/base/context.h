@@ -146,6 +146,9 @@ void add_warning(context *cx, tenconv_code code, const char *format, ...) PRINTF
  * pointer, is new for the tensor in focus, and so worth an add_warning. */
 bool is_new_loss(context *cx, tenconv_code code, const void *kind);
 
+/* is_new_loss knows a tensor by where its name lies. Call this before that memory is used again. */
+void warnings_leave_subject(context *cx);
+
 /* Of the warning at `index`. */
 problem_advice *warning_advice(context *cx, size_t index);
 

@@ -6,6 +6,9 @@ enum { LOSSES_TOLD = 4, KINDS_KEPT = 4, COUNT_ROOM = 40, MOST_PROBES = 64 };
 /* A table that has grown is a block of its own, which no reuse of small pieces can reach. */
 enum { FIRST_SLOTS = 32, LEAST_GROWN_SLOTS = 4096 };
 
+/* Past half of this many, a loss that is met twice may count twice, but memory stays bounded. */
+enum { MOST_SLOTS = 1 << 20 };
+
 typedef struct losses {
     char detail[960];  /* leaves room in an error for what `strict` adds */
     size_t told_bytes; /* of `detail`, before the count */
@@ -60,6 +63,12 @@ bool is_new_loss(context *cx, tenconv_code code, const void *kind) {
     return true;
 }
 
+void warnings_leave_subject(context *cx) {
+    for (size_t i = 0; i < cx->job->warning_count; i++) {
+        cx->job->losses[i]->kind_count = 0;
+    }
+}
+
 /* FNV-1a. Long names are shortened in a sentence, so the name's place tells such tensors apart. */
 static uint64_t mark_of(const context *cx, span sentence) {
     uint64_t mark = 0xcbf29ce484222325U;
@@ -90,7 +99,7 @@ static bool put_mark(uint64_t *marks, size_t slots, uint64_t mark) {
 }
 
 static bool make_room(context *cx, losses *known) {
-    if (2 * (known->told + known->untold) < known->slots) {
+    if (2 * (known->told + known->untold) < known->slots || known->slots == MOST_SLOTS) {
         return true;
     }
     size_t slots = (size_t)greatest(2 * known->slots, LEAST_GROWN_SLOTS);

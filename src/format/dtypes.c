@@ -33,7 +33,7 @@ void writing_advise_cast(const writing *w, const char *type) {
     context *cx = w->cx;
 
     /* A tensor that is alone needs no name, and the option `name` may have changed it. */
-    SUBJECT_SCOPE(cx, document_count(w->doc) > 1 ? cx->job->focus.subject : NULL);
+    SUBJECT_SCOPE(cx, document_has_several(w->doc) ? cx->job->focus.subject : NULL);
     fault_add(cx, ADVISED_OWN("cast=%s"), type);
     remedy_set_own(cx, "cast", type);
 }
@@ -78,8 +78,8 @@ static void advise_wider(const writing *w, const dtype *type) {
 
 static void advise_without_cast(const writing *w, const tensor *t) {
     fault_add(w->cx, "it does not cast either, so write another format, as with ");
-    writing_advise_format(w, w->format->info.many && document_count(w->doc) > 1 ? "json" : "pb");
-    if (document_count(w->doc) > 1) {
+    writing_advise_format(w, w->format->info.many && document_has_several(w->doc) ? "json" : "pb");
+    if (document_has_several(w->doc)) {
         fault_add(w->cx, ", or leave it out with " MENTIONED("exclude=NAME"));
         remedy_set_for(w->cx, "exclude", tensor_listed_name(t), "");
     }

@@ -27,7 +27,7 @@ typedef struct file_habit {
     const char *several; /* of a model's root or weights: what an error calls more than one */
 } file_habit;
 
-#define FILES(...)                                                                                 \
+#define KNOWN_FILES(...)                                                                           \
     .files = (const file_habit[]) {                                                                \
         __VA_ARGS__, {                                                                             \
             0                                                                                      \

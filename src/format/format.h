@@ -50,6 +50,7 @@ typedef struct writing {
     /* What the writer tells back. What it has not kept becomes a warning. */
     bool *keeps_metadatum; /* one for each; see metadata_take */
     bool keeps_envelope;
+    uint64_t rounds; /* how often it needs all portions, one after another; 1 unless it says so */
     uint64_t header_size; /* where raw bytes follow its JSON */
 } writing;
 
@@ -101,8 +102,9 @@ struct format {
     bool has_records;              /* it heeds the request's `record` */
     bool joins_shards;             /* it reads several files as one table; see shards.h */
     bool lacks_dtypes;             /* it is text that does not say of what dtype its numbers are */
-    bool streams;        /* its writer hands numbers to the plan unseen, so they may be deferred */
-    bool writes_batches; /* it writes rows, and heeds the request's `part` */
+    bool streams;         /* its writer hands numbers to the plan unseen, so they may be deferred */
+    bool writes_batches;  /* it writes rows, and heeds the request's `part` */
+    bool writes_portions; /* it heeds the `place` of a document; see tensor/portions.h */
     bool is_request;
     bool may_be_empty;    /* no bytes at all are a document */
     bool takes_any_bytes; /* so no wrapper is known by its looks */

@@ -86,7 +86,7 @@ const format format_raw = {
     .may_be_empty = true,
     .takes_any_bytes = true,
     .is_bare_values = true,
-    FILES({"*.bin", .role = FILE_OF_ANY_MODEL}),
+    KNOWN_FILES({"*.bin", .role = FILE_OF_ANY_MODEL}),
 };
 
 const format format_raw_base64 = {

@@ -37,8 +37,9 @@ typedef struct read_request {
     bool picks_record; /* not all are wanted, but `record`, or a range that starts there */
     bool picks_range;
     uint64_t record;
-    uint64_t record_end; /* after the last that is picked; UINT64_MAX for a range with no end */
-    bool allows_cut;     /* what is left of a file or a print that is cut short will do */
+    uint64_t record_end;  /* after the last that is picked; UINT64_MAX for a range with no end */
+    uint64_t most_listed; /* more records than this may be offered in portions; 0 for never */
+    bool allows_cut;      /* what is left of a file or a print that is cut short will do */
 
     bool takes_letters;         /* bytes that look like hex or base64 are meant as they are */
     bool wants_stored_integers; /* of a quantized TFLite tensor, in place of its values */
@@ -66,6 +67,7 @@ typedef enum write_part {
 
 typedef struct write_request {
     write_part part;
+    uint64_t round; /* of those that a writer of portions has asked for */
     storage storage;
     layout_style layout;
     int64_style int64;

@@ -16,6 +16,12 @@ typedef struct json_out {
 void json_out_open(json_out *out, char bracket);
 void json_out_close(json_out *out, char bracket);
 
+/* Goes on after an item that another plan has, inside so many open brackets. */
+static inline void json_out_resume(json_out *out, unsigned depth) {
+    out->depth = depth;
+    out->has_items = true;
+}
+
 /* One of these comes before each value inside a list or an object. */
 void json_out_item(json_out *out);
 void json_out_key(json_out *out, const char *key);

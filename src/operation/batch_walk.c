@@ -31,38 +31,52 @@ static uint64_t empty_row_bytes(const document *doc, purpose aim) {
     return bytes;
 }
 
-static bool load_shape(context *cx, tensor *t) {
+/* What is known of a tensor before its values are. */
+typedef struct column_outline {
+    const dtype *type; /* NULL if it cannot be read */
+    uint64_t count, length;
+} column_outline;
+
+static column_outline outline_of(context *scratch, tensor t) {
     attempt before;
-    attempt_start(cx, &before);
-    bool is_loaded = t->load(cx, t, &(tensor_hints){.check = true, .wanted = LOAD_SHAPE});
+    attempt_start(scratch, &before);
+    bool is_loaded = t.load(scratch, &t, &(tensor_hints){.check = true, .wanted = LOAD_SHAPE});
     attempt_drop(&before);
-    return is_loaded;
+    column_outline found = {0};
+    if (is_loaded) {
+        found = (column_outline){t.dtype, t.count, (uint64_t)t.shape.dims[0]};
+    }
+    scratch_clear(scratch);
+    return found;
 }
 
-static void start_track(const opened *o, size_t index, batch_track *track) {
-    tensor t = *document_tensor(&o->doc, index);
-    track->is_unreadable = !load_shape(o->cx, &t);
-    track->stored_length = track->is_unreadable ? 0 : (uint64_t)t.shape.dims[0];
-    track->part.owner = o->cx;
-    track->part.has_values = t.count > 0;
+static void start_track(const batch_walk *walk, size_t index) {
+    column_outline found = outline_of(walk->scratch, *document_tensor(&walk->o->doc, index));
+    walk->tracks[index] = (batch_track){.is_unreadable = !found.type,
+                                        .part = {walk->o->cx, .has_values = found.count > 0},
+                                        .stored_length = found.length};
 }
 
 /* Whether the tensors can be loaded in batches, and should be. */
-static bool suits_batches(const opened *o, purpose aim, uint64_t least_bytes) {
+static bool suits_batches(context *scratch, const opened *o, purpose aim, uint64_t least_bytes) {
     const row_batches *offer = o->doc.batches;
     uint64_t numbers = 0; /* the least that max_tensor would count */
     uint64_t bytes = 0;   /* roughly what the whole tensors would take */
     for (size_t i = 0; i < document_count(&o->doc); i++) {
-        tensor t = *document_tensor(&o->doc, i);
-        if (!load_shape(o->cx, &t)) {
-            continue;
-        }
-        if (!opened_loads_in_batches(o, i, t.dtype)) {
+        if (offer->has_rows && !offer->has_rows(document_tensor(&o->doc, i))) {
             return false;
         }
-        numbers = saturating_add(numbers, t.count * dtype_size(t.dtype));
-        bytes = saturating_add(bytes, dtype_size(t.dtype) ? t.count * VALUE_BYTES
-                                                          : t.count * sizeof(span) + offer->bytes);
+        column_outline found = outline_of(scratch, *document_tensor(&o->doc, i));
+        if (!found.type) {
+            continue;
+        }
+        if (!opened_loads_in_batches(o, i, found.type)) {
+            return false;
+        }
+        size_t size = dtype_size(found.type);
+        numbers = saturating_add(numbers, found.count * size);
+        bytes = saturating_add(bytes, size ? found.count * VALUE_BYTES
+                                           : found.count * sizeof(span) + offer->bytes);
     }
     bytes = saturating_add(bytes, saturating_mul(offer->rows, empty_row_bytes(&o->doc, aim)));
     /* Values out of all proportion to the input are refused at once if they are loaded whole. */
@@ -129,16 +143,16 @@ static batch_walk *start_columns(workspace *work, purpose aim) {
         LEAST_BATCHES * bytes) { /* too small to be worth a closer look */
         return NULL;
     }
-    if (offer->settle ? !settle(work, aim) || !suits_batches(o, aim, 0)
-                      : !suits_batches(o, aim, most_whole_bytes(work, aim, bytes))) {
+    context *scratch = scratch_new(cx);
+    if (offer->settle ? !settle(work, aim) || !suits_batches(scratch, o, aim, 0)
+                      : !suits_batches(scratch, o, aim, most_whole_bytes(work, aim, bytes))) {
         return NULL;
     }
     batch_walk *walk = allocate(cx, 1, sizeof *walk);
-    batch_track *tracks = allocate_zeroed(cx, count, sizeof *tracks);
+    batch_track *tracks = allocate(cx, count, sizeof *tracks);
     if (!walk || !tracks) {
         return NULL;
     }
-    context *scratch = scratch_new(cx);
     *walk = (batch_walk){o,
                          aim,
                          tracks,
@@ -148,7 +162,7 @@ static batch_walk *start_columns(workspace *work, purpose aim) {
                          .held = visit_start(scratch),
                          .is_first_pass = true};
     for (size_t i = 0; i < count; i++) {
-        start_track(o, i, &tracks[i]);
+        start_track(walk, i);
     }
     return failed(cx) ? NULL : walk;
 }

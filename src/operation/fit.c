@@ -2,6 +2,7 @@
 
 #include "operation/misfits.h"
 #include "operation/model.h"
+#include "operation/portion_walk.h"
 #include "operation/sample.h"
 #include "read/list.h"
 #include "read/load.h"
@@ -100,7 +101,10 @@ bool workspace_list(workspace *work) {
     bool samples = work->options.plain[OPTION_SAMPLE];
     bool fits = has_model(work);
     if (!samples && !fits) {
-        return opened_list(o) && opened_stack_and_rename(o);
+        const option_value *const *given = work->options.plain;
+        bool needs_all = given[OPTION_STACK] || given[OPTION_RENAME];
+        o->request.most_listed = most_listed_records(work);
+        return opened_list(o) && (!needs_all || opened_list_whole(o)) && opened_stack_and_rename(o);
     }
     if (!option_is_true(o->options, OPTION_CHECK)) {
         return refuse_unchecked(o->cx, fits ? "fit" : "sample");

@@ -3,46 +3,28 @@
 #include "format/metadata.h"
 #include "operation/fit.h"
 #include "operation/inspect_batches.h"
+#include "operation/inspect_portions.h"
+#include "operation/inspect_tensor.h"
 #include "operation/operation.h"
 #include "operation/problems.h"
 #include "operation/signatures.h"
-#include "operation/visit.h"
-
-static void write_entry(workspace *work, json_out *out, size_t index, const findings *found) {
-    TENSOR_SCOPE(&work->cx, &work->read.doc, found->t);
-    fit_note(work, index, found->t);
-    inspect_put_entry(work, out, found);
-}
+#include "read/list.h"
 
 static void write_tensors(workspace *work, json_out *out) {
     context *cx = &work->cx;
     const opened *o = &work->read;
     size_t count = document_count(&o->doc);
-    purpose aim = {.wanted = option_is_true(&work->options, OPTION_STATS) ? LOAD_ALL : LOAD_SHAPE};
-    aim.lists_holes = !work->fit && !option_is_true(&work->options, OPTION_STRICT);
-    const findings *batched = inspect_in_batches(work, aim);
-    aim.decodes = true;
+    inspection in = {o, .out = out, &work->summaries, work->fit ? work : NULL};
+    const findings *batched = inspect_in_batches(work, inspect_aim(&in));
     float start = cx->job->stage_end;
     float share = (1 - start) / (float)greatest(count, 1);
     float loading = format_is_text(o->reading.format) ? 0.5F : 0;
-    visit v = visit_start(scratch_new(cx));
+    visit loads = visit_start(scratch_new(cx));
+    in.loads = &loads;
     for (size_t i = 0; i < count && !failed(cx); i++) {
-        tensor t;
-        const char *problem = NULL;
         progress_stage(cx, start + share * ((float)i + loading));
-        if (batched && batched[i].t) {
-            write_entry(work, out, i, &batched[i]);
-        } else if (visit_load(v.scratch, o, i, aim, &t)) {
-            progress_stage(cx, start + share * (float)(i + 1));
-            TENSOR_SCOPE(cx, &o->doc, &t);
-            findings found = inspect_whole(work, v.scratch, &t);
-            write_entry(work, out, i, &found);
-        } else if ((aim.lists_holes && (problem = visit_take_holes(o, &t))) ||
-                   (!work->fit && (problem = visit_take_problem(o, &t)))) {
-            inspect_foreign(work, out, document_tensor(&o->doc, i), problem);
-        }
-
-        visit_release(&v);
+        in.progress_end = start + share * (float)(i + 1);
+        inspect_tensor(&in, i, batched ? &batched[i] : NULL);
     }
 }
 
@@ -63,7 +45,9 @@ static void write_report(workspace *work) {
     signatures_write(&out, doc);
     json_out_key(&out, "tensors");
     json_out_open(&out, '[');
-    write_tensors(work, &out);
+    if (!(doc->portions && inspect_in_portions(work, &out)) && opened_list_whole(&work->read)) {
+        write_tensors(work, &out);
+    }
     if (failed(cx) || !fit_check(work)) {
         return;
     }

@@ -3,6 +3,7 @@
 #define OPERATION_INSPECT_BATCHES_H
 
 #include "operation/inspect_entry.h"
+#include "operation/workspace.h"
 #include "read/load.h"
 
 /* The findings for each tensor; `t` is NULL in those of tensors that cannot be read. NULL after an

@@ -1,11 +1,8 @@
 #include "operation/inspect_entry.h"
 
-#include "operation/inspect_summary.h"
-#include "operation/visit.h"
+#include "option/options.h"
 #include "tensor/deferred.h"
-#include "tensor/ragged.h"
 #include "values/list.h"
-#include "values/proto.h"
 
 static void put_real(json_out *out, const char *key, const double *value) {
     json_out_key(out, key);
@@ -119,7 +116,8 @@ static void put_digits(plan *out, wide_size value) {
     plan_uint(out, (uint64_t)(value % 10));
 }
 
-static void write_head(json_out *out, const tensor *t, bool in_quotes) {
+void inspect_put_head(json_out *out, const findings *found) {
+    const tensor *t = &found->head;
     tensor head = *t;
     head.count = least(t->count, HEAD_VALUES);
     head.stored = least(t->stored, HEAD_VALUES);
@@ -135,7 +133,7 @@ static void write_head(json_out *out, const tensor *t, bool in_quotes) {
         span numbers = {(size_t)head.stored * dtype_size(t->dtype), t->data};
         head.data = text_copy(out->plan->cx, numbers).data;
     }
-    list_write(out, &head, (list_style){.is_flat = true, .quotes_64_bits = in_quotes});
+    list_write(out, &head, (list_style){.is_flat = true, .quotes_64_bits = found->in_quotes});
 }
 
 static void open_entry(json_out *out, const tensor *t) {
@@ -148,60 +146,9 @@ static void open_entry(json_out *out, const tensor *t) {
     }
 }
 
-/* The place of a value in a ragged column does not tell its row. */
-static void find_rows(context *scratch, const opened *o, const tensor *t,
-                      tenconv_summary *summary) {
-    size_t counts[] = {(size_t)least(summary->nan, TENCONV_PLACES),
-                       (size_t)least(summary->inf, TENCONV_PLACES)};
-    uint64_t *rows = allocate(o->cx, counts[0] + counts[1] + 1, sizeof *rows);
-    size_t index = (size_t)(t->row_lengths - document_tensor(&o->doc, 0));
-    tensor lengths;
-    if (!rows ||
-        (counts[0] + counts[1] && !visit_load(scratch, o, index, (purpose){0}, &lengths))) {
-        return;
-    }
-    uint64_t places[2 * TENCONV_PLACES]; /* along the first axis, since `unpack` may add others */
-    for (size_t i = 0; i < counts[0] + counts[1]; i++) {
-        places[i] = (i < counts[0] ? summary->nan_at[i] : summary->inf_at[i - counts[0]]) /
-                    (t->count / (uint64_t)t->shape.dims[0]);
-    }
-    rows_of_places(&lengths, places, counts[0], rows);
-    rows_of_places(&lengths, places + counts[0], counts[1], rows + counts[0]);
-    summary->nan_rows = rows;
-    summary->inf_rows = rows + counts[0];
-}
-
-findings inspect_whole(workspace *work, context *scratch, const tensor *t) {
-    context *cx = &work->cx;
-    findings found = {t, *t, .summary = summary_start(t)};
-    found.bytes = t->lacks_values && dtype_size(t->dtype) == 0 ? 0 : tensor_content_size(t);
-    if (!option_is_true(&work->options, OPTION_STATS)) {
-        return found;
-    }
-    found.in_quotes = option_quotes_64_bits(cx, &work->options, t);
-    text_facts_add(&found.text, t);
-    if (has_statistics(t->dtype)) {
-        statistics stats;
-        tensor_statistics(cx, t, &stats);
-        summary_add_statistics(cx, t, &stats, found.in_quotes, &found.summary);
-    }
-    if (found.summary.has_stats && t->row_lengths) {
-        find_rows(scratch, &work->read, t, &found.summary);
-    }
-    if (document_count(&work->read.doc) == 1) {
-        summary_add_corners(cx, t, 0, &found.summary);
-    }
-    return found;
-}
-
-void inspect_put_entry(workspace *work, json_out *out, const findings *found) {
-    context *cx = &work->cx;
+void inspect_put_entry(json_out *out, const findings *found, bool has_stats) {
     const tensor *t = found->t;
-    span label = t->label ? t->label->find(t->label) : span_of("");
-    tenconv_summary summary = found->summary;
-    summary.label = label.size ? (const char *)text_copy(cx, label).data : NULL;
-    summary.label_size = summary.label ? label.size : 0;
-    vector_add(cx, &work->summaries, &summary, sizeof summary);
+    span label = {found->summary.label_size, (const uint8_t *)found->summary.label};
     open_entry(out, t);
     json_put_text(out, "dtype", t->dtype->name);
     json_put_text(out, "encoding", t->encoding ? t->encoding->name : NULL);
@@ -221,26 +168,19 @@ void inspect_put_entry(workspace *work, json_out *out, const findings *found) {
     json_put_text(out, "storage",
                   t->proto ? tenconv_option_at(OPTION_STORAGE)->values[t->proto_storage] : NULL);
     json_out_key(out, "head");
-    if (option_is_true(&work->options, OPTION_STATS)) {
-        write_head(out, &found->head, found->in_quotes);
+    if (has_stats) {
+        inspect_put_head(out, found);
     } else {
         plan_text(out->plan, "null");
     }
     write_text_facts(out, &found->text);
     write_stats(out, &found->summary);
     json_out_close(out, '}');
-    if (t->proto) {
-        proto_warn_unknown(cx, t->proto);
-    }
 }
 
-void inspect_foreign(workspace *work, json_out *out, const tensor *listed, const char *problem) {
+void inspect_put_foreign(json_out *out, const tensor *listed, const char *problem) {
     static const char *const unknown[] = {"dtype", "encoding", "label", "shape", "count",
                                           "bytes", "storage",  "head",  "text",  "stats"};
-    context *cx = &work->cx;
-    tenconv_summary summary = summary_start(listed);
-    summary.problem = problem;
-    vector_add(cx, &work->summaries, &summary, sizeof summary);
     open_entry(out, listed);
     for (size_t i = 0; i < COUNT_OF(unknown); i++) {
         json_put_text(out, unknown[i], NULL);

@@ -1,8 +1,7 @@
-/* One tensor in inspect's report, and in the workspace's summaries. */
+/* One tensor in inspect's report. */
 #ifndef OPERATION_INSPECT_ENTRY_H
 #define OPERATION_INSPECT_ENTRY_H
 
-#include "operation/workspace.h"
 #include "values/weight.h"
 #include "json/out.h"
 
@@ -27,12 +26,12 @@ typedef struct findings {
     tenconv_summary summary;
 } findings;
 
-/* Of a tensor that is loaded whole. */
-findings inspect_whole(workspace *work, context *scratch, const tensor *t);
+void inspect_put_entry(json_out *out, const findings *found, bool has_stats);
 
-void inspect_put_entry(workspace *work, json_out *out, const findings *found);
+/* Its first values alone. */
+void inspect_put_head(json_out *out, const findings *found);
 
 /* For one that cannot be read. */
-void inspect_foreign(workspace *work, json_out *out, const tensor *listed, const char *problem);
+void inspect_put_foreign(json_out *out, const tensor *listed, const char *problem);
 
 #endif

@@ -14,14 +14,15 @@ typedef struct workspace {
 
     uint64_t batch_bytes; /* of input in a batch of rows, for tests; 0 to choose by max_tensor */
 
-    struct fitting *fit;            /* the model that the document is held to; or NULL */
-    opened read;                    /* the document that the results speak of */
-    vector summaries;               /* of tenconv_summary */
-    vector comparisons;             /* of tenconv_comparison */
+    struct fitting *fit;  /* the model that the document is held to; or NULL */
+    opened read;          /* the document that the results speak of */
+    vector summaries;     /* of tenconv_summary */
+    bool lacks_summaries; /* they are made when they are asked for; see inspect_portions.h */
+    vector comparisons;   /* of tenconv_comparison */
     const tenconv_remedy *remedies; /* of a diff as a whole */
     size_t remedy_count;
     plan plan;
-    struct later_rows *later; /* what follows the plan (see write_batches.h); or NULL */
+    struct sequel *rest; /* what follows the plan; or NULL */
     tenconv_answer answer;
 } workspace;
 

@@ -3,27 +3,17 @@
 #include "base/remedy.h"
 #include "operation/fit.h"
 #include "operation/write_batches.h"
+#include "operation/write_losses.h"
+#include "operation/write_portions.h"
 #include "read/list.h"
 #include "read/load.h"
 #include "read/ragged.h"
 #include "read/select.h"
-#include "values/proto.h"
 
 const format *workspace_target(const workspace *work) {
     const format *from = work->read.reading.format;
     const format *to = option_format(&work->options, OPTION_TO);
     return to ? to : work->preferred ? work->preferred : format_default_target(from);
-}
-
-#define ONLY_SIGNATURES                                                                            \
-    "has only a model's signatures: see them with inspect, make a request for it with " ADVISED(   \
-        "sample=1") ", "                                                                           \
-                    "or hold one to it with fit"
-
-static bool is_only_signatures(const opened *o) {
-    const option_value *const *given = o->options->plain;
-    return document_count(&o->doc) == 0 && o->doc.signatures.size && !given[OPTION_SAMPLE] &&
-           !given[OPTION_EXCLUDE];
 }
 
 static bool check_single(const opened *o, const format *to) {
@@ -33,12 +23,9 @@ static bool check_single(const opened *o, const format *to) {
         return true;
     }
     if (document_count(doc) == 0) {
-        report(cx, TENCONV_NO_SUCH_TENSOR, NULL, "%s holds one tensor, but the input has none%s%s",
-               to->info.name, is_only_signatures(o) ? ". " : "",
-               is_only_signatures(o) ? "It " ONLY_SIGNATURES : "");
-        if (is_only_signatures(o)) {
-            remedy_set(cx, "sample", "1");
-        }
+        report(cx, TENCONV_NO_SUCH_TENSOR, NULL, "%s holds one tensor, but the input has none",
+               to->info.name);
+        advise_on_signatures(o);
         return false;
     }
     const ragged_column *column = document_count(doc) == 2 ? o->chosen->column : NULL;
@@ -84,53 +71,8 @@ static const char *find_unplaced_option(const opened *o, const writing *w) {
     return NULL;
 }
 
-static void warn_of_tensor(context *cx, const tensor *t) {
-    if (t->proto) {
-        proto_warn_unknown(cx, t->proto);
-        proto_warn_dim_names(cx, t->proto);
-    }
-    if (t->is_ref) {
-        add_warning(cx, TENCONV_DROPPED_DETAILS, "a _ref dtype is written as its base type");
-    }
-}
-
-/* Warns of all that the writer had no place for. */
-static void warn_of_losses(const opened *o, const writing *w) {
-    context *cx = w->cx;
-    const document *doc = w->doc;
-    for (size_t i = 0; i < document_count(doc) && !failed(cx); i++) {
-        TENSOR_SCOPE(cx, doc, document_tensor(doc, i));
-        if (!opened_passes(o, w->format, document_tensor(doc, i))) {
-            warn_of_tensor(cx, document_tensor(doc, i));
-        }
-    }
-
-    for (size_t i = 0; i < metadata_count(doc) && !failed(cx); i++) {
-        const metadatum *entry = metadata_at(doc, i);
-        if (!w->keeps_metadatum[i] && !entry->is_option) {
-            add_warning(cx, TENCONV_DROPPED_DETAILS, "the output has no place for the metadata %s",
-                        quote(entry->key).text);
-        }
-    }
-    if (is_only_signatures(o)) {
-        add_warning(cx, TENCONV_DROPPED_DETAILS, "the input " ONLY_SIGNATURES);
-        remedy_set(cx, "sample", "1");
-    }
-    if (!w->keeps_envelope && doc->envelope_extra) {
-        add_warning(cx, TENCONV_DROPPED_DETAILS, "the output has no place for %s",
-                    doc->envelope_extra);
-    }
-    if (!w->keeps_envelope && doc->has_unknown_fields) {
-        add_warning(
-            cx, TENCONV_UNKNOWN_FIELDS,
-            "the message around the tensors has fields that tenconv does not know, so they are "
-            "left out");
-    }
-}
-
 static bool write_document(writing *w) {
-    w->keeps_metadatum = allocate_zeroed(w->cx, metadata_count(w->doc), sizeof(bool));
-    if (!w->keeps_metadatum || !w->format->write(w) || failed(w->cx)) {
+    if (!w->format->write(w) || failed(w->cx)) {
         return false;
     }
     if (plan_size(w->out) || w->format->may_be_empty || w->request.part == WRITE_OPENING) {
@@ -152,6 +94,23 @@ static bool check_fit(workspace *work, const document *doc) {
     return fit_check(work);
 }
 
+static bool write_whole(workspace *work, writing *w) {
+    opened *o = &work->read;
+    if (!opened_list_whole(o)) {
+        return false;
+    }
+    if (!check_single(o, w->format)) {
+        return opened_explain(o);
+    }
+    bool is_loaded = check_in_batches(work, w) ||
+                     (!failed(o->cx) && opened_load_all(o, (purpose){.to = w->format}));
+    if (!is_loaded || !check_fit(work, w->doc) || !write_document(w)) {
+        return false;
+    }
+    warn_of_losses_in_tensors(o, w);
+    return true;
+}
+
 bool workspace_write(workspace *work, const format *to) {
     opened *o = &work->read;
     writing w = {.cx = o->cx,
@@ -159,13 +118,9 @@ bool workspace_write(workspace *work, const format *to) {
                  .request = write_request_of(o->options),
                  .doc = &o->doc,
                  .out = &work->plan};
-    if (!check_single(o, to)) {
-        return opened_explain(o);
-    }
-    bool is_loaded =
-        set_metadata(o) &&
-        (check_in_batches(work, &w) || (!failed(o->cx) && opened_load_all(o, (purpose){.to = to})));
-    if (!is_loaded || !check_fit(work, w.doc) || !write_document(&w)) {
+    if (!set_metadata(o) ||
+        !(w.keeps_metadatum = allocate_zeroed(o->cx, metadata_count(w.doc), sizeof(bool))) ||
+        !((o->doc.portions && write_in_portions(work, &w)) || write_whole(work, &w))) {
         return false;
     }
     work->answer.to = &to->info;
@@ -173,6 +128,6 @@ bool workspace_write(workspace *work, const format *to) {
     work->answer.binary = to->info.binary || w.header_size;
     work->answer.media_type = w.header_size ? MEDIA_BYTES : to->info.media_type;
     work->answer.unplaced_option = find_unplaced_option(o, &w);
-    warn_of_losses(o, &w);
+    warn_of_losses_beside_tensors(o, &w);
     return !failed(o->cx);
 }

@@ -1,15 +1,15 @@
 #include "operation/write_batches.h"
 
-#include "base/attempt.h"
 #include "operation/batch_walk.h"
+#include "operation/sequel.h"
 #include "tensor/ragged.h"
 
-struct later_rows {
+typedef struct later_rows {
+    sequel rest; /* first, so that its functions find the others */
     batch_walk *walk;
     document whole; /* its tensors lack their values */
     writing w;
-    plan batch; /* in scratch memory */
-};
+} later_rows;
 
 /* Tensors that are sliced differently may have as many rows in all, but not in each batch. */
 static bool rows_line_up(const document *batch) {
@@ -55,6 +55,24 @@ static bool has_values(const document *doc) {
     return has_some;
 }
 
+static bool plan_next(sequel *self) {
+    later_rows *later = (later_rows *)self;
+    batch_walk *walk = later->walk;
+    do {
+        if (!batch_walk_next(walk)) {
+            return false;
+        }
+        batch_walk_note_progress(walk);
+    } while (tensor_row_count(document_tensor(&walk->batch, 0)) == 0);
+    STILL_PROGRESS_SCOPE(walk->scratch);
+    later->w.out = sequel_start_part(self, walk->scratch);
+    return later->w.format->write(&later->w);
+}
+
+static void rewind_rows(sequel *self) {
+    batch_walk_rewind(((later_rows *)self)->walk);
+}
+
 bool check_in_batches(workspace *work, writing *w) {
     context *cx = w->cx;
     batch_walk *walk =
@@ -75,58 +93,17 @@ bool check_in_batches(workspace *work, writing *w) {
         }
     }
     batch_walk_rewind(walk);
-    *later = (later_rows){walk, .w = *w};
+    *later = (later_rows){{.plan_next = plan_next, .rewind = rewind_rows}, walk, .w = *w};
     if (failed(cx) || walk->needs_whole || !gather_wholes(later)) {
         return false;
     }
     w->doc = &later->whole;
     if (has_values(w->doc)) { /* otherwise the writer lacks nothing, and writes all of it now */
         w->request.part = WRITE_OPENING;
-        w->out->is_open_ended = true;
-        work->later = later;
+        work->rest = &later->rest;
     }
     later->w.request.part = WRITE_ROWS;
     later->w.cx = walk->scratch;
     later->w.doc = &walk->batch;
-    later->w.out = &later->batch;
     return true;
-}
-
-static bool plan_next(later_rows *later) {
-    batch_walk *walk = later->walk;
-    context *cx = walk->scratch;
-    do {
-        if (!batch_walk_next(walk)) {
-            return false;
-        }
-        batch_walk_note_progress(walk);
-    } while (tensor_row_count(document_tensor(&walk->batch, 0)) == 0);
-    STILL_PROGRESS_SCOPE(cx);
-    size_t expected = later->batch.literal.size; /* which saves growing it step by step */
-    later->batch = (plan){.cx = cx};
-    return vector_room(cx, &later->batch.literal, expected + expected / 8) &&
-           later->w.format->write(&later->w) && !failed(cx);
-}
-
-bool later_rows_next(later_rows *later, pump *flow, bool *has_failed) {
-    context *cx = later->walk->o->cx;
-    /* The warnings have been given, and the values have been held to max_tensor. */
-    attempt before;
-    attempt_start(cx, &before);
-    uint64_t max_tensor = cx->job->max_tensor;
-    cx->job->max_tensor = INT64_MAX;
-    bool has_next = plan_next(later);
-    if (!has_next) {
-        later->batch = (plan){0};
-    }
-    later->batch.cx = cx; /* the pump's own memory outlasts the batch */
-    pump_start(flow, &later->batch);
-    cx->job->max_tensor = max_tensor;
-    *has_failed = failed(cx);
-    attempt_keep(&before);
-    return has_next && !*has_failed;
-}
-
-void later_rows_rewind(later_rows *later) {
-    batch_walk_rewind(later->walk);
 }

@@ -6,10 +6,12 @@
 #include "format/known_files.h"
 #include "format/undetected_json.h"
 #include "read/merge.h"
+#include "read/narrow.h"
 #include "read/part.h"
 #include "read/path.h"
 #include "read/select.h"
 #include "read/shards.h"
+#include "tensor/portions.h"
 #include "text/characters.h"
 
 /* If the document is in another format than `from` names, the error says so. */
@@ -100,7 +102,8 @@ static bool list_parts(opened *o) {
         remedy_remove(o->cx, o->options->plain[OPTION_RECORD]->given);
         return false;
     }
-    if (!r->format->list(r) || !document_settle_names(o->cx, &o->doc)) {
+    if (!r->format->list(r) || (o->doc.portions && !opened_narrow(o)) ||
+        !document_settle_names(o->cx, &o->doc)) {
         return explain(o->cx, o, false);
     }
     if (r->shards) {
@@ -125,4 +128,17 @@ bool opened_list_all(opened *o) {
 
 bool opened_list(opened *o) {
     return opened_list_all(o) && (opened_select(o, o->options) || opened_explain(o));
+}
+
+bool opened_list_whole(opened *o) {
+    const set_portions *offer = o->doc.portions;
+    if (!offer || failed(o->cx)) {
+        return !failed(o->cx);
+    }
+    o->doc.portions = NULL;
+    o->doc.tensors.size = 0;
+    batch_limit none = {UINT64_MAX, UINT64_MAX};
+    return (offer->list(o->cx, offer, none, &(batch_cursor){0}, &o->doc) &&
+            opened_select(o, o->options)) ||
+           opened_explain(o);
 }

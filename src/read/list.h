@@ -8,6 +8,10 @@
 bool opened_list_all(opened *o);
 bool opened_list(opened *o);
 
+/* After that, for work that cannot go a portion at a time: if the document has `portions`, lists
+ * and selects them all. */
+bool opened_list_whole(opened *o);
+
 /* Before listing: asks for a record only of those files that have records. */
 void opened_pick_only_records(opened *o);
 

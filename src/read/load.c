@@ -91,7 +91,7 @@ static const option_value *slice_of(const opened *o, size_t index, const dtype *
 
 static bool has_several(const opened *o) {
     size_t count = document_count(&o->doc);
-    return count > 2 || (count == 2 && !o->chosen->column);
+    return o->doc.place || count > 2 || (count == 2 && !o->chosen->column);
 }
 
 static bool apply_slice(const opened *o, size_t index, const transform *row, const batch_part *part,

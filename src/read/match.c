@@ -72,7 +72,7 @@ void opened_keep_where(opened *o, const bool *fits, bool wanted) {
 bool opened_match(opened *o, const options *chosen) {
     const bool *fits =
         patterns_check_cost(o->cx, chosen, &o->doc) ? find_fitting(o, chosen, OPTION_MATCH) : NULL;
-    if (fits && !memchr(fits, true, document_count(&o->doc))) {
+    if (fits && !o->doc.place && !memchr(fits, true, document_count(&o->doc))) {
         return refuse_all(o, chosen);
     }
     if (fits) {

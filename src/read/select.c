@@ -92,9 +92,11 @@ bool opened_select(opened *o, const options *chosen) {
     o->options = chosen;
     const option_value *const *given = o->options->plain;
     name_index names;
-    return index_names(o, &names) && opened_hand_out(o, &names) &&
-           (given[OPTION_TENSOR] ? keep_only(o, &names, given[OPTION_TENSOR])
-                                 : opened_pair_ragged(o, &names)) &&
-           (!given[OPTION_MATCH] || opened_match(o, o->options)) &&
-           (!given[OPTION_EXCLUDE] || opened_exclude(o)) && opened_choose_pads(o);
+    bool is_selected = index_names(o, &names) && opened_hand_out(o, &names) &&
+                       (given[OPTION_TENSOR] ? keep_only(o, &names, given[OPTION_TENSOR])
+                                             : opened_pair_ragged(o, &names)) &&
+                       (!given[OPTION_MATCH] || opened_match(o, o->options)) &&
+                       (!given[OPTION_EXCLUDE] || opened_exclude(o)) && opened_choose_pads(o);
+    o->doc.unlisted = 0;
+    return is_selected;
 }

@@ -14,6 +14,10 @@ static selector_kind kind_named(span name) {
     return kind;
 }
 
+bool selector_is_kind(span name) {
+    return kind_named(name) < SELECTOR_KINDS;
+}
+
 static selector_kind kind_of(const dtype *type) {
     return !type                      ? SELECTOR_KINDS
            : type->kind == KIND_FLOAT ? SELECTS_FLOATS
@@ -27,7 +31,7 @@ size_t find_named(const document *doc, const name_index *names, span name) {
 }
 
 bool selector_fits(context *cx, const document *doc, const name_index *names, span name) {
-    return find_named(doc, names, name) != SIZE_MAX || kind_named(name) < SELECTOR_KINDS ||
+    return find_named(doc, names, name) != SIZE_MAX || selector_is_kind(name) ||
            (looks_like_pattern(name) && pattern_fits_some(&(matcher){.cx = cx}, name, doc));
 }
 
@@ -49,7 +53,10 @@ const char *refuse_tensor_name(context *cx, const document *doc, span name) {
     return meant;
 }
 
-static bool refuse_name(const opened *o, const option_value *value) {
+static bool check_unfitting(const opened *o, const option_value *value) {
+    if (o->doc.place) { /* it fits in another portion */
+        return true;
+    }
     const char *meant = refuse_tensor_name(o->cx, &o->doc, value->name);
     if (span_starts(value->name, "@")) {
         fault_add(o->cx, ". The kinds are @floats and @integers");
@@ -123,7 +130,7 @@ static bool give_to_pattern(opened *o, const option_value *value) {
             fits_some = give(o, i, value, false);
         }
     }
-    return !failed(o->cx) && (fits_some || refuse_name(o, value));
+    return !failed(o->cx) && (fits_some || check_unfitting(o, value));
 }
 
 bool opened_give(opened *o, const name_index *names, const option_value *value) {
@@ -139,7 +146,7 @@ bool opened_give(opened *o, const name_index *names, const option_value *value) 
     return index != SIZE_MAX                 ? give(o, index, value, true)
            : kind < SELECTOR_KINDS           ? give_to_kind(o, value, kind)
            : looks_like_pattern(value->name) ? give_to_pattern(o, value)
-                                             : refuse_name(o, value);
+                                             : check_unfitting(o, value);
 }
 
 bool opened_hand_out(opened *o, const name_index *names) {

@@ -27,6 +27,9 @@ bool opened_may_have_arithmetic(const opened *o, size_t index);
 /* Whether the value was given for that tensor by its very name. */
 bool opened_is_named_by(const opened *o, size_t index, const option_value *value);
 
+/* Whether the NAME of a value is @floats or @integers. */
+bool selector_is_kind(span name);
+
 /* Whether the NAME of a value means any tensor of this document, or is a kind. */
 bool selector_fits(context *cx, const document *doc, const name_index *names, span name);
 

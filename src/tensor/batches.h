@@ -13,7 +13,7 @@ typedef struct batch_cursor {
 
 /* A batch ends with the row that reaches either of these. Neither is 0. */
 typedef struct batch_limit {
-    uint64_t rows;
+    uint64_t rows;  /* for a table in which a row costs memory even in the columns that it lacks */
     uint64_t bytes; /* of input */
 } batch_limit;
 
@@ -32,6 +32,9 @@ typedef struct row_batches {
      * `load` gives its shape, or its error, without holding its values. */
     bool (*settle)(context *cx, struct row_batches *self, batch_limit limit, const tensor *tensors,
                    const tensor_hints *hints, size_t count);
+    /* Optional: whether a listed tensor is a column at all. If one that is wanted is not, all are
+     * loaded whole. */
+    bool (*has_rows)(const tensor *t);
     bool prefers_whole; /* batches would cost further passes, and the whole columns fit easily */
 } row_batches;
 

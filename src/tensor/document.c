@@ -11,6 +11,13 @@ bool document_add(context *cx, document *doc, const tensor *listed) {
     return vector_add(cx, &doc->tensors, &added, sizeof added);
 }
 
+void document_take_extras(context *cx, document *doc, const document *part) {
+    doc->has_unknown_fields |= part->has_unknown_fields;
+    if (part->envelope_extra && !doc->envelope_extra) {
+        doc->envelope_extra = (const char *)text_copy(cx, span_of(part->envelope_extra)).data;
+    }
+}
+
 bool document_add_unread(context *cx, document *doc, span name, const char *why) {
     return vector_add(cx, &doc->unread, &(unread_part){name, why}, sizeof(unread_part));
 }
@@ -91,7 +98,7 @@ static phrase list_names(const document *doc, span (*name_of)(const tensor *t)) 
         phrase_list(&names, quote(name_of(document_tensor(doc, shown))).text);
     }
     if (shown < count) {
-        phrase_add(&names, " and %zu more", count - shown);
+        phrase_add(&names, " and %" PRIu64 " more", count - shown + doc->unlisted);
     }
     return names;
 }

@@ -31,10 +31,19 @@ typedef struct document {
     const char *envelope_extra;  /* what else only the envelope holds, for a warning; or NULL */
     uint64_t record_count;       /* in a file of records, whichever of them were taken */
     struct row_batches *batches; /* see batches.h; or NULL */
+
+    /* See portions.h. Each is 0 for a set that is listed whole. */
+    const struct set_portions *portions; /* `tensors` are then only a sample */
+    uint64_t unlisted;                   /* tensors that no option wants, until selection */
+    const struct portion_place *place;   /* of a portion */
 } document;
 
 static inline size_t document_count(const document *doc) {
     return VECTOR_COUNT(doc->tensors, tensor);
+}
+
+static inline bool document_has_several(const document *doc) {
+    return document_count(doc) > 1 || doc->place;
 }
 
 static inline const tensor *document_tensor(const document *doc, size_t index) {
@@ -55,6 +64,9 @@ static inline const metadatum *metadata_at(const document *doc, size_t index) {
 
 /* The tensor's origin is the source in focus. */
 bool document_add(context *cx, document *doc, const tensor *listed);
+
+/* Notes in `doc` what else the envelope of one of its parts holds. */
+void document_take_extras(context *cx, document *doc, const document *part);
 
 /* A name may come many times. */
 bool document_add_unread(context *cx, document *doc, span name, const char *why);

@@ -162,6 +162,7 @@ static bool apply(const transforming *how, tensor *t) {
     unpacking u = {how, t, *how->request};
     u.request.wanted = LIST_ALL;
     u.request.picks_record = false;
+    u.request.most_listed = 0;
     /* Readers measure progress by their own input, which would start it again at each element. */
     STILL_PROGRESS_SCOPE(cx);
     return tensor_stack(cx, &(stacking){t, read_element, &u}, t);

@@ -40,11 +40,12 @@ static void require_same(tenconv_job *before, const tenconv_job *after, bool kee
 }
 
 /* raw, csv and the serving bodies carry no dtype. False if a name cannot be put in an option. */
-static bool supply_what_is_lost(tenconv_job *reader, const tenconv_job *writer, bool is_raw) {
+static bool supply_what_is_lost(tenconv_job *reader, const tenconv_job *writer, bool keeps_names,
+                                bool lacks_shape) {
     for (size_t i = 0; i < document_count(&writer->work.read.doc); i++) {
         const tensor *t = document_tensor(&writer->work.read.doc, i);
         char text[8192] = "";
-        bool has_name = t->is_named && !is_raw;
+        bool has_name = t->is_named && keeps_names;
         if (has_name && (t->name.size > 1000 || memchr(t->name.data, 0, t->name.size) ||
                          (t->name.size && span_end(t->name)[-1] == ':'))) {
             return false;
@@ -53,10 +54,10 @@ static bool supply_what_is_lost(tenconv_job *reader, const tenconv_job *writer, 
                  has_name ? (const char *)t->name.data : "", has_name ? ":" : "", t->dtype->name);
         tenconv_set(reader, "dtype", text);
         text[0] = 0;
-        for (size_t d = 0; is_raw && d < t->shape.rank; d++) {
+        for (size_t d = 0; lacks_shape && d < t->shape.rank; d++) {
             snprintf(text + strlen(text), 32, "%" PRId64 ",", t->shape.dims[d]);
         }
-        if (is_raw) {
+        if (lacks_shape) {
             tenconv_set(reader, "shape", text);
         }
     }
@@ -95,7 +96,8 @@ tenconv_code check_round_trip(const char *query, span input, const tenconv_forma
     bool is_text_matrix = only && only->dtype->kind == KIND_STRING && only->shape.rank == 2;
     if (code == TENCONV_OK && !is_ragged_lines &&
         (!(is_raw || is_serving || is_csv) ||
-         supply_what_is_lost(reader, writer, is_raw || (only && !is_text_matrix)))) {
+         supply_what_is_lost(reader, writer, !is_raw && !only,
+                             is_raw || (only && !is_text_matrix)))) {
         tenconv_set(reader, "from", to->name);
         set_options(reader, is_raw ? "decode=none" : "");
         set_options(reader, !is_csv ? "" : is_set ? "separator=comma&header=true" : "header=false");
@@ -148,6 +150,12 @@ static bool is_same_report(const char *a, const char *b) {
     return *a == *b;
 }
 
+/* Of a set in portions, only the first names are searched for the one that was meant. */
+static const char *without_guess(const tenconv_problem *error) {
+    const char *names = strstr(error->detail, "he names are ");
+    return error->code == TENCONV_NO_SUCH_TENSOR && names ? names : error->detail;
+}
+
 bool check_in_batches_of(unsigned batch_bytes, const char *query, span input) {
     char batched_query[512];
     snprintf(batched_query, sizeof batched_query, "%s&batch_bytes=%u", query, batch_bytes);
@@ -163,8 +171,8 @@ bool check_in_batches_of(unsigned batch_bytes, const char *query, span input) {
     } else if (whole.code != TENCONV_TOO_LARGE && strstr(query, "&tensor=") &&
                !(strstr(query, "unpack") && strstr(query, "cast"))) {
         /* Of faults in several tensors or steps, batches name the one in the earliest rows. */
-        is_same &=
-            strcmp(expected->detail, found->detail) == 0 && expected->offset == found->offset;
+        is_same &= strcmp(without_guess(expected), without_guess(found)) == 0 &&
+                   expected->offset == found->offset;
     }
     if (!is_same) {
         fprintf(stderr, "%s\nwhole: %s %s %s\nparts: %s %s %s\n", batched_query, expected->detail,
@@ -195,14 +203,16 @@ static void check_batches(const char *from, span input, uint64_t *seed) {
                                              "partial=true",
                                              "rename=*=x*",
                                              "finite=true",
+                                             "exclude=1*",
+                                             "match=[1-4a]*",
                                              "stack=s",
                                              "stack=s&cast=float32&slice=1::2"};
+    static const char *const targets[] = {"to=jsonl", "to=jsonl", "to=csv", "to=json",
+                                          "to=tfrecord"};
     for (int inspects = 0; inspects < 2; inspects++) {
         char query[256];
         snprintf(query, sizeof query, "max_tensor=1000000&from=%s&%s&%s", from,
-                 inspects         ? "op=inspect"
-                 : draw(seed) % 4 ? "to=jsonl"
-                                  : "to=csv",
+                 inspects ? "op=inspect" : targets[draw(seed) % COUNT_OF(targets)],
                  variations[draw(seed) % COUNT_OF(variations)]);
         check_in_batches_of(1 + (unsigned)(draw(seed) % (input.size / 8 + 1)), query, input);
     }
@@ -265,8 +275,7 @@ bool check_any_input(const char *from, span input) {
     for (size_t i = 0; i < input.size; i++) {
         seed = seed * 31 + input.data[i];
     }
-    if (from && (strcmp(from, "examples") == 0 || strcmp(from, "records") == 0 ||
-                 strcmp(from, "jsonl") == 0 || strcmp(from, "csv") == 0)) {
+    if (from && format_named(span_of(from))->has_records) {
         check_batches(from, input, &(uint64_t){seed});
     }
     check_as_two_files(from, input, &(uint64_t){seed});

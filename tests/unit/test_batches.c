@@ -1,7 +1,6 @@
 /* Files of records that are loaded in batches give what whole tensors do, in little memory. */
+#include "in_parts.h"
 #include "spelled.h"
-
-#include "api/job.h"
 
 static void put_some(FILE *out, uint64_t *seed, size_t count, const char *const *texts,
                      size_t text_count) {
@@ -185,52 +184,8 @@ static void a_fault_in_the_last_row_comes_before_the_first_byte(void **state) {
 static void the_answer_can_be_measured_rewound_and_cancelled(void **state) {
     (void)state;
     span file = spell_many("", WIDE_ROW, 4000, "");
-    outcome whole = run_query("to=jsonl", file);
-    tenconv_job *job = tenconv_job_new(NULL);
-    assert_int_equal(operate(job, "to=jsonl&batch_bytes=20000", file), TENCONV_OK);
-    assert_non_null(job->work.later);
-    char *bytes = malloc(whole.size + 1);
-    assert_int_equal(tenconv_read(job, bytes, whole.size / 2), whole.size / 2);
-    assert_int_equal(tenconv_measure(job), whole.size);
-    assert_int_equal(tenconv_read(job, bytes, 100), 100);
-    tenconv_rewind(job);
-    assert_int_equal(tenconv_read(job, bytes, whole.size + 1), whole.size);
-    assert_memory_equal(bytes, whole.bytes, whole.size);
-    assert_int_equal(tenconv_read(job, bytes, 1), 0);
-    assert_true(tenconv_progress(job) == 1);
-    tenconv_rewind(job);
-    assert_int_equal(tenconv_read(job, bytes, 100), 100);
-    tenconv_cancel(job);
-    assert_int_equal(tenconv_read(job, bytes, 100), 0);
-    assert_int_equal(tenconv_error(job)->code, TENCONV_CANCELLED);
-    tenconv_job_free(job);
-    outcome_free(&whole);
-    free(bytes);
+    measure_rewind_and_cancel("to=jsonl", "batch_bytes=20000", file);
     free((void *)file.data);
-}
-
-static void cancel(meter *books) {
-    tenconv_cancel(books->job);
-}
-
-/* True if the job met the trouble, whether while it was planned or while it was read. */
-static bool is_troubled_at(meter books, const char *query, span file, const outcome *expected) {
-    tenconv_allocator allocator = metered(&books);
-    tenconv_job *job = books.job = new_exact_job(&allocator);
-    operate(job, query, file);
-    char bytes[8192];
-    size_t size = tenconv_read(job, bytes, sizeof bytes);
-    bool is_troubled = books.calls >= books.acts_at;
-    assert_int_equal(tenconv_error(job)->code, !is_troubled   ? TENCONV_OK
-                                               : books.action ? TENCONV_CANCELLED
-                                                              : TENCONV_BUSY);
-    assert_true(is_troubled ? size <= expected->size : size == expected->size);
-    assert_memory_equal(bytes, expected->bytes, size);
-    books.acts_at = 0;
-    assert_int_equal(tenconv_measure(job), is_troubled ? 0 : size);
-    tenconv_job_free(job);
-    assert_int_equal(books.live, 0);
-    return is_troubled;
 }
 
 static void each_allocation_may_be_refused(void **state) {
@@ -242,14 +197,8 @@ static void each_allocation_may_be_refused(void **state) {
         "batch_bytes=20&to=jsonl&from=records"};
     span file =
         spell_many("", ROW(INTS("b", "01 8120") STRING("c", "'#'")) ROW(INTS("a", "02")), 4, "");
-    for (size_t i = 0; i < 2 * COUNT_OF(queries); i++) {
-        outcome expected = run_query(queries[i / 2], file);
-        assert_int_equal(expected.code, TENCONV_OK);
-        meter books = {.acts_at = 2, .action = i % 2 ? cancel : NULL};
-        while (is_troubled_at(books, queries[i / 2], file, &expected)) {
-            books.acts_at++;
-        }
-        outcome_free(&expected);
+    for (size_t i = 0; i < COUNT_OF(queries); i++) {
+        trouble_each_allocation(queries[i], file);
     }
     free((void *)file.data);
 }

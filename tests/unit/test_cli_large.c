@@ -14,12 +14,26 @@
 #define ENDLESS                                                                                    \
     "echo '[\"abc\"]' | $T convert --to records >r; for i in $(seq 16); do cat r r >s; mv s r; "   \
     "done; "
+/* 131,072 tensors, which would take 160 MB if all were listed. */
+#define TENSOR_RECORDS                                                                             \
+    "echo [0.5,1.5] | $T convert --dtype float32 --to tfrecord >r; for i in $(seq 17); do cat r "  \
+    "r >s; mv s r; done; "
 
 static const command_case cases[] = {
     {"shards of csv, with a hole in the last row",
      "mkdir d; (echo a,b; yes 1,2 | head -n 4500000) >d/0.csv; (cat d/0.csv; echo 3,) "
      ">d/1.csv; " CAPPED "$T convert d --combine rows --to csv | sed -n '2p;$p'" STATUS,
      0, "1,2.0\n3,NaN\nstatus 0 left."},
+    {"many TensorProtos are listed and cast",
+     TENSOR_RECORDS CAPPED "$T inspect r | tail -n 1; $T convert r --cast half --to tfrecord | "
+                           "$T convert --tensor 131071 --to json" STATUS,
+     0,
+     "131071  float32  [2]    0.5  1.5  1     0.5  0      0    0    █              █\n"
+     "{\"name\":\"131071\",\"dtype\":\"float16\",\"shape\":[2],\"values\":[0.5,1.5]}status 0"},
+    {"a table of many tensors is spoiled by a change",
+     TENSOR_RECORDS CAPPED
+     "($T inspect r; echo status $? >&2) | (read -r line; touch r; cat >/dev/null)",
+     0, "wait until it is whole, and run this again\nstatus 3"},
     {"a pipe is cast", LARGE CAPPED "cat a.npy | $T convert --cast half --to raw | wc -c" STATUS, 0,
      "50331648\nstatus 0 left."},
     {"a gzip is transposed",

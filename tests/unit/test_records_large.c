@@ -50,8 +50,8 @@ static void an_event_costs_a_few_bytes_beside_its_step(void **state) {
 static void too_many_tensors_are_refused_before_they_are_listed(void **state) {
     (void)state;
     span file = spell_many("", "<0803 2{} 4{01000000}>", MANY, "");
-    assert_in_range(peak_of("op=inspect&max_tensor=1000000", file, TENCONV_TOO_LARGE), 1, SLACK);
-    peak_of("op=inspect&max_tensor=1000000&record=0:4096", file, TENCONV_OK);
+    assert_in_range(peak_of("to=npz&max_tensor=1000000", file, TENCONV_TOO_LARGE), 1, SLACK);
+    peak_of("to=npz&max_tensor=1000000&record=0:4096", file, TENCONV_OK);
     free((void *)file.data);
 }
 

@@ -145,6 +145,16 @@ def as_lines(rows: np.ndarray) -> Job:
     return Job("convert --to jsonl", is_right)
 
 
+def as_keys(tensors: np.ndarray) -> Job:
+    """A line has one value of every tensor."""
+
+    def is_right(answer: bytes) -> bool:
+        lines = [list(json.loads(line).values()) for line in answer.splitlines()]
+        return np.array_equal(np.array(lines, np.float32).T, tensors)
+
+    return Job("convert --to jsonl", is_right)
+
+
 def picking(chosen: str, rows: np.ndarray) -> Job:
     def is_right(answer: bytes) -> bool:
         return np.array_equal(np.load(io.BytesIO(answer))["x"], rows)
@@ -186,5 +196,9 @@ def records(programs: Programs) -> None:
     lines = files.line_rows()
     jobs = listing("", [lines.shape, lines.shape[:1]]), as_lines(lines)
     compare_sizes(programs, "Ten million JSON lines, with holes", files.json_lines, *jobs)
+    jobs = listing("", [lines.shape[1:]] * len(lines)), as_keys(lines)
+    compare_sizes(programs, "Ten million TensorProtos", files.tensor_protos, *jobs)
+    jobs = listing("", [short.shape[:1]] * 2), as_lines(short)
+    compare_sizes(programs, "Ten million events", files.events, *jobs)
     job = listing("", [(1,), (files.NEW_FEATURES,)] * files.NEW_FEATURES, may_be_refused=True)
     compare_sizes(programs, "20,000 records, each with a new feature", files.new_features, job)

@@ -147,6 +147,31 @@ def gzipped_examples(folder: Path, parts: int) -> Path:
     return repeated_examples(folder / "long.tfrecord.gz", long_rows(), parts, write_repeated_gzip)
 
 
+def repeated_records(path: Path, records: Iterable[bytes], parts: int) -> Path:
+    with tf.io.TFRecordWriter(str(path)) as writer:
+        for record in records:
+            writer.write(record)
+    write_repeated(path, b"", path.read_bytes(), parts)
+    return path
+
+
+def tensor_protos(folder: Path, parts: int) -> Path:
+    records = (tf.make_tensor_proto(values).SerializeToString() for values in line_rows())
+    return repeated_records(folder / "protos.tfrecord", records, parts)
+
+
+def events(folder: Path, parts: int) -> Path:
+    """As tf.summary.scalar writes them."""
+
+    def event(step: int, value: np.float32) -> bytes:
+        made = tf.compat.v1.Event(wall_time=step + 1, step=step)
+        made.summary.value.add(tag="x", tensor=tf.make_tensor_proto(value))
+        return made.SerializeToString()
+
+    records = (event(step, value) for step, value in enumerate(short_rows()[:, 0]))
+    return repeated_records(folder / "events.out.tfevents", records, parts)
+
+
 def json_lines(folder: Path, parts: int) -> Path:
     """Every tenth row lacks its id."""
     rows = (

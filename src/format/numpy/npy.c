@@ -38,7 +38,7 @@ const format format_npy = {
     .probe = probe,
     .list = read_npy,
     .write = write_npy,
-    FILES({"*.npy", .role = FILE_ARRAYS}, {"*.npy", .role = FILE_ARRAY_MEMBER}),
+    KNOWN_FILES({"*.npy", .role = FILE_ARRAYS}, {"*.npy", .role = FILE_ARRAY_MEMBER}),
     .streams = true,
     .dtypes = &npy_labels,
 };

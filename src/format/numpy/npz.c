@@ -132,7 +132,7 @@ const format format_npz = {
     .in_folder = in_folder,
     .list = read_npz,
     .write = write_npz,
-    FILES({"*.npz", .role = FILE_ARRAYS}),
+    KNOWN_FILES({"*.npz", .role = FILE_ARRAYS}),
     .streams = true,
     .dtypes = &npy_labels,
 };

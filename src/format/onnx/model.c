@@ -109,7 +109,7 @@ const format format_onnx_model = {
     .in_folder = in_folder,
     .disowns = is_lone_tensor,
     .list = read_model,
-    FILES({"*.onnx", .role = FILE_OF_ANY_MODEL}),
+    KNOWN_FILES({"*.onnx", .role = FILE_OF_ANY_MODEL}),
     .root = &onnx__model__model_proto__descriptor,
     .dialect = &onnx_model_dialect,
 };

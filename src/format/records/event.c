@@ -131,6 +131,9 @@ static size_t describe(const event_point *point, uint64_t numbers[1 + MAX_RANK])
 }
 
 bool event_series_agrees(const event_series *series) {
+    if (series->points.scalar_count == series->points.count) {
+        return true;
+    }
     point_walk walk = point_walk_start(&series->points);
     uint64_t first[1 + MAX_RANK];
     uint64_t other[1 + MAX_RANK];

@@ -8,6 +8,16 @@ static uint64_t address_of(const event_point *point) {
     return (uintptr_t)point->bytes.data;
 }
 
+/* A TensorProto counts only as TensorFlow writes it: DT_FLOAT, an empty shape, and four bytes of
+ * tensor_content or of float_val. */
+static bool is_scalar(const event_point *point) {
+    enum { START_BYTES = 6 };
+    span bytes = point->bytes;
+    return point->is_simple || (bytes.size == START_BYTES + sizeof(float) &&
+                                (memcmp(bytes.data, "\x08\x01\x12\x00\x22\x04", START_BYTES) == 0 ||
+                                 memcmp(bytes.data, "\x08\x01\x12\x00\x2a\x04", START_BYTES) == 0));
+}
+
 bool event_points_add(context *cx, event_points *points, const event_point *added) {
     uint8_t *out = vector_room(cx, &points->packed, (size_t)POINT_NUMBERS * VARINT_MAX_BYTES);
     if (!out) {
@@ -21,6 +31,8 @@ bool event_points_add(context *cx, event_points *points, const event_point *adde
     vector_keep(&points->packed, out);
     points->last = *added;
     points->count++;
+    points->scalar_count += is_scalar(added);
+    points->bytes += added->bytes.size;
     return true;
 }
 

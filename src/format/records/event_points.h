@@ -16,6 +16,8 @@ typedef struct event_point {
 typedef struct event_points {
     vector packed;
     uint64_t count;
+    uint64_t scalar_count; /* of those that are one float32, which is their last four bytes */
+    uint64_t bytes;        /* of all their values in the input */
     event_point last;
 } event_points;
 

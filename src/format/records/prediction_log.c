@@ -1,6 +1,6 @@
 /* request-log and response-log: a PredictionLog of TF Serving in each record. */
 #include "base/remedy.h"
-#include "format/records/framing.h"
+#include "format/records/each.h"
 #include "format/records/kind.h"
 #include "format/records/names.h"
 #include "format/records/record_out.h"
@@ -111,8 +111,21 @@ static void add_numbered(const reading *r, uint64_t index, const document *call)
         listed.name = name_join(r->cx, number, listed.name);
         document_add(r->cx, r->doc, &listed);
     }
-    r->doc->has_unknown_fields |= call->has_unknown_fields;
-    r->doc->envelope_extra = call->envelope_extra ? call->envelope_extra : r->doc->envelope_extra;
+    document_take_extras(r->cx, r->doc, call);
+}
+
+static bool list_calls(const reading *r, record_run run) {
+    document call = {0};
+    record one;
+    while (records_next(r->cx, &run, &one) && record_verify(r->cx, one)) {
+        call = (document){.tensors = call.tensors, .metadata = call.metadata};
+        call.tensors.size = call.metadata.size = 0;
+        if (!list_call(r, one, &call)) {
+            return record_blame(r->cx, one.index);
+        }
+        add_numbered(r, one.index, &call);
+    }
+    return !failed(r->cx);
 }
 
 static bool read_log(const reading *r) {
@@ -120,21 +133,13 @@ static bool read_log(const reading *r) {
     if (!records_open(r, &run)) {
         return false;
     }
-    bool is_alone = run.count == 1;
-    r->doc->is_set = true;
-    document call = {0};
-    record one;
-    while (records_next(r->cx, &run, &one) && record_verify(r->cx, one)) {
-        call = (document){.tensors = call.tensors, .metadata = call.metadata};
-        call.tensors.size = call.metadata.size = 0;
-        if (!list_call(r, one, is_alone ? r->doc : &call)) {
-            return record_blame(r->cx, one.index);
-        }
-        if (!is_alone) {
-            add_numbered(r, one.index, &call);
-        }
+    if (run.count != 1) {
+        return records_list_each(r, run, list_calls);
     }
-    return !failed(r->cx);
+    record only = records_step(&run);
+    r->doc->is_set = true;
+    return record_verify(r->cx, only) &&
+           (list_call(r, only, r->doc) || record_blame(r->cx, only.index));
 }
 
 static bool write_log(writing *w) {

@@ -1,10 +1,10 @@
 /* tfrecord: a TensorProto in each record. */
-#include "base/remedy.h"
-#include "format/records/framing.h"
+#include "format/records/each.h"
 #include "format/records/kind.h"
 #include "format/records/names.h"
 #include "format/records/record_out.h"
 #include "protobuf/syntaxes.h"
+#include "tensor/portions.h"
 #include "values/proto.h"
 
 static bool load(context *cx, tensor *t, const tensor_hints *hints) {
@@ -20,30 +20,9 @@ static bool load(context *cx, tensor *t, const tensor_hints *hints) {
     return (!failed(cx) && tensor_load_proto(cx, t, hints)) || record_blame(cx, one->index);
 }
 
-/* Each record is a tensor, and even a listed one takes memory. The first ones are free, so that a
- * small max_tensor limits only values. */
-static bool check_count(context *cx, record_run run) {
-    enum { FREE_TENSORS = 4096, LISTED_BYTES = 256 };
-    if (run.count <= FREE_TENSORS || has_tensor_room(cx, run.count * LISTED_BYTES) ||
-        cx->job->error.is_final) {
-        return !failed(cx);
-    }
-    phrase range = {{0}};
-    phrase_add(&range, "%" PRIu64 ":%" PRIu64, run.first, run.first + FREE_TENSORS);
-    fault_add(cx,
-              ". Each of these %" PRIu64 " records is a tensor of its own, and counts as %d bytes",
-              run.count, LISTED_BYTES);
-    fault_add(cx, ": take a range at a time, such as " ADVISED("record=%s"), range.text);
-    remedy_set(cx, "record", range.text);
-    return false;
-}
-
-static bool read_tfrecord(const reading *r) {
-    record_run run;
-    record *next = records_open(r, &run) && check_count(r->cx, run)
-                       ? allocate(r->cx, run.count, sizeof *next)
-                       : NULL;
-    bool is_set = r->doc->is_set = !picks_one_record(r);
+static bool list_records(const reading *r, record_run run) {
+    bool is_set = !picks_one_record(r);
+    record *next = allocate(r->cx, run.count, sizeof *next);
     for (; next && records_next(r->cx, &run, next); next++) {
         document_add(r->cx, r->doc,
                      &(tensor){.name = is_set ? name_of_number(r->cx, next->index) : (span){0},
@@ -55,13 +34,20 @@ static bool read_tfrecord(const reading *r) {
     return !failed(r->cx);
 }
 
+static bool read_tfrecord(const reading *r) {
+    record_run run;
+    return records_open(r, &run) &&
+           (picks_one_record(r) ? list_records(r, run) : records_list_each(r, run, list_records));
+}
+
 static bool write_tfrecord(writing *w) {
     plan copy = {.cx = w->cx}; /* of a record, read through here to find its checksum */
     record_out out = {.plan = w->out};
     for (size_t i = 0; i < document_count(w->doc); i++) {
         const tensor *t = document_tensor(w->doc, i);
         TENSOR_SCOPE(w->cx, w->doc, t);
-        if (t->is_named && !span_is(t->name, number_phrase(NUMBER_UINT64, &i).text)) {
+        uint64_t index = document_tensors_before(w->doc) + i;
+        if (t->is_named && !span_is(t->name, number_phrase(NUMBER_UINT64, &index).text)) {
             add_warning(w->cx, TENCONV_DROPPED_DETAILS,
                         "tfrecord keeps the tensors' order, but not their names");
         }
@@ -97,5 +83,6 @@ const format format_tfrecord = {
     .write = write_tfrecord,
     .has_protos = true,
     .has_records = true,
+    .writes_portions = true,
     .may_be_empty = true,
 };

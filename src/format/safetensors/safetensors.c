@@ -235,7 +235,7 @@ const format format_safetensors = {
     .may_start = may_start,
     .list = read_safetensors,
     .write = write_safetensors,
-    FILES({"*.safetensors", FILE_WEIGHTS, "safetensors files, and no index of them"}),
+    KNOWN_FILES({"*.safetensors", FILE_WEIGHTS, "safetensors files, and no index of them"}),
     .streams = true,
     .dtypes = &labels,
 };

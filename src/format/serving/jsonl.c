@@ -3,9 +3,15 @@
 #include "format/key_survey.h"
 #include "format/serving/layouts.h"
 #include "format/tables/lines.h"
+#include "tensor/portions.h"
+#include "tensor/ragged.h"
 
 static bool write_jsonl(writing *w) {
     row_style style = {.has_names = document_has_names(w->doc), .is_lines = true};
+    if (w->doc->place) { /* each line has a row of every tensor */
+        const tensor *first = document_first(w->doc);
+        w->rounds = first->shape.rank ? tensor_row_count(first) : 0;
+    }
     return write_as_rows(w, &(json_out){.plan = w->out}, style);
 }
 
@@ -85,4 +91,5 @@ const format format_jsonl = {
     .list = lines_list,
     .write = write_jsonl,
     .writes_batches = true,
+    .writes_portions = true,
 };

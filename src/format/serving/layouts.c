@@ -2,6 +2,7 @@
 
 #include "base/remedy.h"
 #include "format/dtypes.h"
+#include "tensor/portions.h"
 #include "tensor/ragged.h"
 
 /* `rank` is that of a value which stands under its name. */
@@ -9,7 +10,7 @@ static bool check_tensor(const writing *w, const tensor *t, row_style style, siz
     if (t->dtype->kind == KIND_COMPLEX || dtype_holds_messages(t->dtype)) {
         return writing_refuse_dtype(w, t, false);
     }
-    if (style.has_names && !style.is_dataframe && document_count(w->doc) == 1 &&
+    if (style.has_names && !style.is_dataframe && !document_has_several(w->doc) &&
         same_key(t->name, "b64") && rank == 0 && t->dtype->kind == KIND_STRING) {
         return reject(w->cx, TENCONV_UNREPRESENTABLE, NULL,
                       "a lone string named b64 would be read as base64: give it another name");
@@ -67,7 +68,7 @@ static bool advise_padding(context *cx, const tensor *t) {
 }
 
 static bool check_first_dim(const writing *w, const tensor *t, row_style style) {
-    const tensor *first = document_tensor(w->doc, 0);
+    const tensor *first = document_first(w->doc);
     if (t->shape.rank == 0) {
         report(w->cx, TENCONV_UNREPRESENTABLE, NULL, "a scalar has no rows");
     } else if (t->row_lengths && !is_table(style)) {
@@ -103,6 +104,10 @@ bool write_as_rows(const writing *w, json_out *out, row_style style) {
         }
     }
     const tensor *first = document_tensor(w->doc, 0);
+    if (w->doc->place) {
+        return tensor_row_count(first) == 0 ||
+               write_row_portion(out, w->doc, style, w->request.round);
+    }
     if (!style.has_names && !is_table(style)) {
         return write_column(out, first, style);
     }

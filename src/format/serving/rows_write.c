@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "number/cast.h"
 #include "output/pump.h"
+#include "tensor/portions.h"
 #include "tensor/ragged.h"
 #include "tensor/statistics.h"
 #include "values/list.h"
@@ -140,15 +141,7 @@ static void put_cell(row_writer *rows, size_t index, uint64_t row) {
     }
 }
 
-static void put_row(row_writer *rows, uint64_t row) {
-    row_style style = rows->style;
-    /* The rows of a matrix with no name are a dataframe's as they are. */
-    bool is_list =
-        style.is_dataframe && (style.has_names || document_tensor(rows->doc, 0)->shape.rank == 1);
-    bool is_object = style.has_names && !is_list;
-    if (is_list || is_object) {
-        json_out_open(rows->out, is_list ? '[' : '{');
-    }
+static void put_cells(row_writer *rows, uint64_t row, bool is_object, bool is_list) {
     for (size_t i = 0; i < document_count(rows->doc); i++) {
         const tensor *t = document_tensor(rows->doc, i);
         if (t->is_row_lengths) {
@@ -161,6 +154,18 @@ static void put_row(row_writer *rows, uint64_t row) {
         }
         put_cell(rows, i, row);
     }
+}
+
+static void put_row(row_writer *rows, uint64_t row) {
+    row_style style = rows->style;
+    /* The rows of a matrix with no name are a dataframe's as they are. */
+    bool is_list =
+        style.is_dataframe && (style.has_names || document_tensor(rows->doc, 0)->shape.rank == 1);
+    bool is_object = style.has_names && !is_list;
+    if (is_list || is_object) {
+        json_out_open(rows->out, is_list ? '[' : '{');
+    }
+    put_cells(rows, row, is_object, is_list);
     if (is_list || is_object) {
         json_out_close(rows->out, is_list ? ']' : '}');
     }
@@ -265,6 +270,29 @@ bool write_rows(json_out *out, const document *doc, row_style style) {
         json_out_close(out, ']');
     }
     return true;
+}
+
+bool write_row_portion(json_out *out, const document *doc, row_style style, uint64_t row) {
+    row_writer rows = start_writer(doc, style, out);
+    rows.starts = allocate_zeroed(out->plan->cx, document_count(doc), sizeof *rows.starts);
+    for (size_t i = 0; rows.starts && i < document_count(doc); i++) {
+        const tensor *lengths = document_tensor(doc, i)->row_lengths;
+        rows.starts[i] = lengths ? values_in_rows(lengths, 0, row) : 0;
+    }
+    if (!rows.starts) {
+        return false;
+    }
+    if (document_tensors_before(doc) == 0) {
+        json_out_open(out, '{');
+    } else {
+        json_out_resume(out, 1);
+    }
+    put_cells(&rows, row, true, false);
+    if (document_ends_set(doc)) {
+        json_out_close(out, '}');
+        plan_text(out->plan, "\n");
+    }
+    return charge_growth(&rows);
 }
 
 bool charge_row_names(context *cx, const document *doc) {

@@ -20,6 +20,9 @@ bool write_column(json_out *out, const tensor *t, row_style style);
  */
 bool write_rows(json_out *out, const document *doc, row_style style);
 
+/* What a portion of a set adds to one line. */
+bool write_row_portion(json_out *out, const document *doc, row_style style, uint64_t row);
+
 /* For rows that are written in batches, whose text is never held. Each row repeats the names, so
  * those count against max_tensor once they are out of proportion to the input. */
 bool charge_row_names(context *cx, const document *doc);

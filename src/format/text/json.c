@@ -7,6 +7,7 @@
 #include "format/text/json_forms.h"
 #include "format/text/trtexec.h"
 #include "format/undetected_json.h"
+#include "tensor/portions.h"
 
 enum { DTYPE, SHAPE, VALUES, DATA, NAME, TENSOR_KEYS, TENSORS = TENSOR_KEYS, METADATA, KEY_COUNT };
 
@@ -170,26 +171,37 @@ static bool write_tensor(const writing *w, json_out *out, const tensor *t) {
     return is_written;
 }
 
+static void write_set(writing *w, json_out *out) {
+    if (document_tensors_before(w->doc) == 0) {
+        json_out_open(out, '{');
+        json_out_key(out, keys[TENSORS]);
+        json_out_open(out, '[');
+    } else {
+        json_out_resume(out, 2);
+    }
+    for (size_t i = 0; i < document_count(w->doc) && !failed(w->cx); i++) {
+        json_out_item(out);
+        write_tensor(w, out, document_tensor(w->doc, i));
+    }
+    if (document_ends_set(w->doc)) {
+        json_out_close(out, ']');
+        if (metadata_count(w->doc)) {
+            json_out_key(out, keys[METADATA]);
+            metadata_take_object(w, out);
+        }
+        json_out_close(out, '}');
+        json_out_finish(out);
+    }
+}
+
 static bool write_json(writing *w) {
     json_out out = {.plan = w->out, .is_pretty = w->request.is_pretty};
     if (w->doc->is_set) {
-        json_out_open(&out, '{');
-        json_out_key(&out, keys[TENSORS]);
-        json_out_open(&out, '[');
-        for (size_t i = 0; i < document_count(w->doc) && !failed(w->cx); i++) {
-            json_out_item(&out);
-            write_tensor(w, &out, document_tensor(w->doc, i));
-        }
-        json_out_close(&out, ']');
-        if (metadata_count(w->doc)) {
-            json_out_key(&out, keys[METADATA]);
-            metadata_take_object(w, &out);
-        }
-        json_out_close(&out, '}');
+        write_set(w, &out);
     } else {
         write_tensor(w, &out, document_tensor(w->doc, 0));
+        json_out_finish(&out);
     }
-    json_out_finish(&out);
     return !failed(w->cx);
 }
 
@@ -227,8 +239,9 @@ const format format_json = {
     .probe = probe,
     .list = read_json,
     .write = write_json,
-    FILES({"*.json", .role = FILE_OF_ANY_MODEL}),
+    KNOWN_FILES({"*.json", .role = FILE_OF_ANY_MODEL}),
     .streams = true,
+    .writes_portions = true,
     .joins_shards = true,
     KEYS("values", "data", "tensors"),
     .becomes_pb = true,

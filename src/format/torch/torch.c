@@ -194,13 +194,14 @@ const format format_torch = {
     .in_folder = in_folder,
     .list = list_torch,
     /* As Hugging Face's libraries name them. */
-    FILES({"pytorch_model.bin", FILE_OLDER_WEIGHTS, "PyTorch models"},
-          {"*pytorch_model.bin", FILE_OLDER_WEIGHTS, "PyTorch models"},
-          {"*.bin", .role = FILE_OLDER_SHARD}, {"*.pt", .role = FILE_OLDER_SHARD},
-          {"*.pth", .role = FILE_OLDER_SHARD}, {"optimizer.pt", .role = FILE_TRAINING_STATE},
-          {"scheduler.pt", .role = FILE_TRAINING_STATE}, {"scaler.pt", .role = FILE_TRAINING_STATE},
-          {"training_args.bin", .role = FILE_TRAINING_STATE},
-          {"rng_state*.pth", .role = FILE_TRAINING_STATE}),
+    KNOWN_FILES({"pytorch_model.bin", FILE_OLDER_WEIGHTS, "PyTorch models"},
+                {"*pytorch_model.bin", FILE_OLDER_WEIGHTS, "PyTorch models"},
+                {"*.bin", .role = FILE_OLDER_SHARD}, {"*.pt", .role = FILE_OLDER_SHARD},
+                {"*.pth", .role = FILE_OLDER_SHARD}, {"optimizer.pt", .role = FILE_TRAINING_STATE},
+                {"scheduler.pt", .role = FILE_TRAINING_STATE},
+                {"scaler.pt", .role = FILE_TRAINING_STATE},
+                {"training_args.bin", .role = FILE_TRAINING_STATE},
+                {"rng_state*.pth", .role = FILE_TRAINING_STATE}),
 };
 
 const format format_pickle = {

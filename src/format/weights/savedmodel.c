@@ -73,6 +73,6 @@ const format format_savedmodel = {
              READ_ONLY},
     .in_folder = in_folder,
     .list = read_savedmodel,
-    FILES({"saved_model.pb", FILE_MODEL_ROOT, "SavedModels"},
-          {"saved_model.pbtxt", FILE_MODEL_ROOT, "SavedModels"}),
+    KNOWN_FILES({"saved_model.pb", FILE_MODEL_ROOT, "SavedModels"},
+                {"saved_model.pbtxt", FILE_MODEL_ROOT, "SavedModels"}),
 };
