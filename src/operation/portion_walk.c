@@ -17,11 +17,6 @@ uint64_t most_listed_records(const workspace *work) {
     return work->batch_bytes ? 2 : greatest(fitting, FEWEST_LISTED);
 }
 
-bool portions_would_fit(const workspace *work) {
-    return !work->batch_bytes &&
-           work->read.doc.portions->records <= work->state.max_tensor / 2 / HELD_TENSOR_BYTES;
-}
-
 void portion_walk_start(portion_walk *walk, workspace *work, bool keeps_all) {
     *walk = (portion_walk){
         .whole = &work->read,

@@ -11,12 +11,12 @@ typedef struct portion_walk {
      * In the first pass the end is not known, so each portion counts as the last. */
     opened portion;
     portion_place place;
+    batch_cursor at; /* after that portion */
+    visit held;      /* which lets go of it */
 
     /* The rest is portion_walk.c's own. */
     opened *whole; /* whose document learns of what the envelopes hold */
-    visit held;
     batch_limit limit;
-    batch_cursor at;
     uint64_t passed, total; /* tensors; the second is 0 in the first pass */
     bool keeps_all;
 } portion_walk;
@@ -40,8 +40,5 @@ void portion_walk_note_progress(const portion_walk *walk, uint64_t pass, uint64_
 
 /* How many records a reader may list at once. Past that it is to offer portions. */
 uint64_t most_listed_records(const workspace *work);
-
-/* Whether the workspace's set could be listed whole all the same, well within max_tensor. */
-bool portions_would_fit(const workspace *work);
 
 #endif

@@ -5,10 +5,6 @@
 #include "operation/write_losses.h"
 #include "tensor/ragged.h"
 
-/* Each round reads all the input, so this keeps the time linear. One round is the most for a set
- * that could be held, since that is faster. */
-enum { MOST_ROUNDS = 64 };
-
 typedef struct later_portions {
     sequel rest; /* first, so that its functions find the others */
     portion_walk walk;
@@ -55,6 +51,21 @@ static void keep_first(context *cx, later_portions *later) {
     later->walk.place.first = &later->first;
 }
 
+/* Judged by the first portion. Each round reads all the input, so they must be few for the time to
+ * stay linear, and a set that can be held is written faster whole. */
+static bool suits_rounds(const workspace *work, const later_portions *later) {
+    enum { MOST_ROUNDS = 64, HELD_RECORD_BYTES = 1024 };
+    const plan *part = &later->rest.part;
+    uint64_t rounds = later->w.rounds;
+    if (rounds <= 1 || rounds > MOST_ROUNDS) {
+        return rounds == 1;
+    }
+    uint64_t text_bytes = rounds * (part->literal.size + part->steps.size) / later->walk.at.row;
+    uint64_t held =
+        saturating_mul(work->read.doc.portions->records, HELD_RECORD_BYTES + text_bytes);
+    return work->batch_bytes || held > work->state.max_tensor;
+}
+
 bool write_in_portions(workspace *work, const writing *w) {
     context *cx = w->cx;
     later_portions *later = w->format->writes_portions ? allocate(cx, 1, sizeof *later) : NULL;
@@ -64,10 +75,9 @@ bool write_in_portions(workspace *work, const writing *w) {
     *later = (later_portions){{.plan_next = plan_next, .rewind = rewind_portions}, .w = *w};
     later->w.rounds = 1;
     portion_walk_start(&later->walk, work, false);
-    uint64_t most_rounds = portions_would_fit(work) ? 1 : MOST_ROUNDS;
     progress_stage(cx, 0.4F);
     while (portion_walk_next(&later->walk) && write_portion(later)) {
-        if (later->w.rounds == 0 || later->w.rounds > most_rounds) {
+        if (!later->walk.place.first && !suits_rounds(work, later)) {
             visit_release(&later->walk.held);
             return false;
         }
