@@ -107,6 +107,21 @@ def compare_sizes(
         )
 
 
+def compare_spooling(programs: Programs) -> None:
+    """What the disk alone makes of a pipe, as the floor for the rows that go through one."""
+    spool = programs.folder / "spool"
+    seconds = []
+    for parts in USUAL_PARTS, FULL_PARTS:
+        source = files.model(programs.folder, parts)
+        os.sync()
+        start = time.perf_counter()
+        subprocess.run(["sh", "-c", 'cat "$0" | cat >"$1"; rm "$1"', source, spool], check=True)
+        seconds.append(time.perf_counter() - start)
+        source.unlink()
+    growth = f"{seconds[1] / seconds[0]:.1f}x"
+    row("The same, piped", "`cat >FILE`", *(f"{each:.3f}" for each in seconds), growth, *[""] * 4)
+
+
 def layer_in(answer: bytes, form: str) -> np.ndarray:
     if form == "json":
         (tensor,) = orjson.loads(answer)["tensors"]
@@ -177,6 +192,7 @@ def models(programs: Programs) -> None:
     jobs = [job(form) for job in (casting, transposing) for form in forms]
     piped = [job("safetensors", is_piped=True) for job in (casting, transposing)]
     compare_sizes(programs, "4 GiB of float32", files.model, *jobs, *piped)
+    compare_spooling(programs)
     compare_sizes(programs, "The same, gzipped", files.gzipped_model, casting("safetensors"))
     headers = listing("--stats false", [files.MEMBER_SHAPE])
     compare_sizes(programs, "1 GiB of npz", files.npz, headers)

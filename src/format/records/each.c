@@ -13,7 +13,7 @@ typedef struct record_portions {
 /* Even a listed tensor takes memory. The first ones are free, so that a small max_tensor limits
  * only values. */
 static bool check_count(context *cx, record_run run) {
-    enum { FREE_RECORDS = 4096, LISTED_BYTES = 256 };
+    enum { FREE_RECORDS = 4096, LISTED_BYTES = 1024 };
     if (run.count <= FREE_RECORDS || has_tensor_room(cx, run.count * LISTED_BYTES) ||
         cx->job->error.is_final) {
         return !failed(cx);
