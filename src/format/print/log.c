@@ -5,16 +5,16 @@
 #include "format/print/array.h"
 #include "format/print/label.h"
 #include "format/print/libtorch.h"
+#include "format/print/members.h"
 #include "format/print/operator.h"
 #include "format/print/search.h"
-#include "protobuf/json_keys.h"
-#include "values/proto_message.h"
 
 #include <stdio.h>
 
 typedef struct log_reader {
     const reading *r;
     log_search search;
+    log_members members;
     uint64_t letters_read; /* of prints and their labels */
 } log_reader;
 
@@ -117,24 +117,13 @@ static bool add_libtorch(log_reader *l, log_print *found) {
     return document_add(r->cx, r->doc, &t);
 }
 
-/* Such a list means nothing without its message's dtype and shape: half_val holds bits. */
-static bool check_is_no_field(const reading *r, const log_print *found) {
-    const field *f = (found->kind == START_LIST || found->kind == START_TYPED) && found->label.data
-                         ? json_field_spelled(TENSOR_PROTO, found->label)
-                         : NULL;
-    return !f || !(strstr(f->name, "_val") || strcmp(f->name, "tensor_content") == 0) ||
-           reject(r->cx, TENCONV_MALFORMED, found->label.data,
-                  "%s is a field of a TensorProto, and the rest of that cannot be read from a log. "
-                  "Give only the message, as text format or JSON; in Node, print it with "
-                  "JSON.stringify",
-                  quote(found->label).text);
-}
-
 static bool add_print(log_reader *l, log_print *found) {
     const reading *r = l->r;
-    if (found->kind == START_FOOTER ? !add_libtorch(l, found)
-                                    : !check_stands_alone(r, found) ||
-                                          !check_is_no_field(r, found) || !add_array(l, found)) {
+    if (found->kind == START_FOOTER
+            ? !add_libtorch(l, found)
+            : !check_stands_alone(r, found) ||
+                  !check_is_no_member(r->cx, &l->members, &l->search.nesting, found) ||
+                  !add_array(l, found)) {
         return false;
     }
     const vector *pieces = &l->search.gatherer.pieces;

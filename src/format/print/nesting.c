@@ -67,6 +67,7 @@ void log_nesting_note(log_nesting *n, span rest, bool follows_word) {
                 (struct log_level){.opener = is_list ? byte : 0,
                                    .is_item = level != NULL,
                                    .is_call = byte != '[' && follows_word,
+                                   .brace = byte == '{' ? rest.data : NULL,
                                    .shows_shapes = n->last_is_graph || log_nesting_shows_shapes(n)};
         }
         n->depth++;
@@ -89,6 +90,10 @@ void log_nesting_note_print(log_nesting *n) {
     }
     n->last = ')';
     n->print_depth = n->depth;
+}
+
+const uint8_t *log_nesting_brace(const log_nesting *n) {
+    return n->depth && n->depth <= LOG_LEVELS ? n->levels[n->depth - 1].brace : NULL;
 }
 
 bool log_nesting_is_in_call(const log_nesting *n) {

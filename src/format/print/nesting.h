@@ -15,6 +15,7 @@ typedef struct log_nesting {
         bool is_call;   /* or the members of a class */
         bool shows_shapes;
         bool has_print;
+        const uint8_t *brace;             /* that opens it, if it is an object or a dict */
         const uint8_t *number, *ellipsis; /* the first item that is one; or NULL */
     } levels[LOG_LEVELS];
     size_t depth;
@@ -29,6 +30,9 @@ typedef struct log_nesting {
 void log_nesting_note(log_nesting *n, span rest, bool follows_word);
 
 void log_nesting_note_print(log_nesting *n);
+
+/* Where the object or dict opens whose member starts now; or NULL. */
+const uint8_t *log_nesting_brace(const log_nesting *n);
 
 bool log_nesting_is_in_call(const log_nesting *n);
 
