@@ -71,8 +71,14 @@ static const char *find_unplaced_option(const opened *o, const writing *w) {
     return NULL;
 }
 
+/* After the tensors are loaded, since a shard that is opened for one may add metadata. */
+static bool start_taking_metadata(writing *w) {
+    w->keeps_metadatum = allocate_zeroed(w->cx, metadata_count(w->doc), sizeof(bool));
+    return w->keeps_metadatum != NULL;
+}
+
 static bool write_document(writing *w) {
-    if (!w->format->write(w) || failed(w->cx)) {
+    if (!start_taking_metadata(w) || !w->format->write(w) || failed(w->cx)) {
         return false;
     }
     if (plan_size(w->out) || w->format->may_be_empty || w->request.part == WRITE_OPENING) {
@@ -118,9 +124,9 @@ bool workspace_write(workspace *work, const format *to) {
                  .request = write_request_of(o->options),
                  .doc = &o->doc,
                  .out = &work->plan};
-    if (!set_metadata(o) ||
-        !(w.keeps_metadatum = allocate_zeroed(o->cx, metadata_count(w.doc), sizeof(bool))) ||
-        !((o->doc.portions && write_in_portions(work, &w)) || write_whole(work, &w))) {
+    bool is_written = set_metadata(o) && o->doc.portions && start_taking_metadata(&w) &&
+                      write_in_portions(work, &w);
+    if (!is_written && !write_whole(work, &w)) {
         return false;
     }
     work->answer.to = &to->info;

@@ -94,6 +94,25 @@ static void shards_give_the_metadata_that_they_agree_on(void **state) {
                      TENCONV_OK, "\"metadata\":{\"k\":\"v\"}", NULL);
 }
 
+/* The shard is opened only when its tensor is loaded. */
+static void metadata_that_comes_with_a_load_is_written(void **state) {
+    (void)state;
+    const file files[] = {INDEX(BOTH), SHARD("a", "\"k\":\"v\"")};
+    outcome shard = run_query("to=safetensors", span_of(files[1].text));
+    tenconv_job *job = new_exact_job(NULL);
+    set_options(job, "match=a&to=json");
+    tenconv_add_input(
+        job, &(tenconv_input){NULL, files[0].name, files[0].text, .size = strlen(files[0].text)});
+    tenconv_add_input(job, &(tenconv_input){NULL, files[1].name, shard.bytes, .size = shard.size});
+    assert_int_equal(tenconv_run(job, "convert"), TENCONV_OK);
+    char answer[256] = "";
+    tenconv_read(job, answer, sizeof answer - 1);
+    assert_non_null(strstr(answer, "\"metadata\":{\"k\":\"v\"}"));
+    assert_null(tenconv_warning_at(job, 0));
+    tenconv_job_free(job);
+    outcome_free(&shard);
+}
+
 static void a_tensor_that_the_index_lacks_is_told_of(void **state) {
     (void)state;
     assert_inspected(
@@ -132,6 +151,7 @@ int main(void) {
         cmocka_unit_test(data_beside_the_weights_is_not_passed_over),
         cmocka_unit_test(several_models_are_named),
         cmocka_unit_test(shards_give_the_metadata_that_they_agree_on),
+        cmocka_unit_test(metadata_that_comes_with_a_load_is_written),
         cmocka_unit_test(a_tensor_that_the_index_lacks_is_told_of),
         cmocka_unit_test(the_order_changes_only_to_align_tensors),
         cmocka_unit_test(scales_are_exact_floats),
