@@ -16,11 +16,19 @@ typedef struct narrowing {
     vector unmet; /* of the spans of NAMEs that have fitted no tensor so far */
 } narrowing;
 
-static bool is_wanted(narrowing *n, span name) {
+/* Whether selection might keep any of a record's tensors. The options need not agree on which,
+ * since the two halves of a ragged column go together. */
+static bool may_be_wanted(narrowing *n, const document *record) {
     const option_value *const *given = n->chosen->plain;
-    return (!given[OPTION_TENSOR] || span_equal(given[OPTION_TENSOR]->text, name)) &&
-           (!given[OPTION_MATCH] || option_fits(&n->m, n->chosen, OPTION_MATCH, name)) &&
-           !option_fits(&n->m, n->chosen, OPTION_EXCLUDE, name);
+    bool is_picked = false;
+    bool is_left = false;
+    for (size_t i = 0; i < document_count(record); i++) {
+        span name = document_tensor(record, i)->name;
+        is_picked |= (!given[OPTION_TENSOR] || span_equal(given[OPTION_TENSOR]->text, name)) &&
+                     (!given[OPTION_MATCH] || option_fits(&n->m, n->chosen, OPTION_MATCH, name));
+        is_left = is_left || !option_fits(&n->m, n->chosen, OPTION_EXCLUDE, name);
+    }
+    return is_picked && is_left;
 }
 
 /* Whether it is the first to fit one of the names, which are then no longer looked for. */
@@ -68,10 +76,9 @@ bool opened_narrow(opened *o) {
         uint64_t message_bytes = cx->job->message_bytes;
         offer->list(scratch, offer, ONE_RECORD, &at, &one);
         cx->job->message_bytes = message_bytes;
-        bool has_wanted = false;
+        bool has_wanted = may_be_wanted(&n, &one);
         bool is_needed = start.row < FIRST_RECORDS;
         for (size_t i = 0; i < document_count(&one); i++) {
-            has_wanted |= is_wanted(&n, document_tensor(&one, i)->name);
             is_needed |= meets_name(&n, document_tensor(&one, i)->name);
         }
         wanted += has_wanted;
