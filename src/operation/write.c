@@ -78,7 +78,7 @@ static bool start_taking_metadata(writing *w) {
 }
 
 static bool write_document(writing *w) {
-    if (!start_taking_metadata(w) || !w->format->write(w) || failed(w->cx)) {
+    if (!w->format->write(w) || failed(w->cx)) {
         return false;
     }
     if (plan_size(w->out) || w->format->may_be_empty || w->request.part == WRITE_OPENING) {
@@ -110,7 +110,7 @@ static bool write_whole(workspace *work, writing *w) {
     }
     bool is_loaded = check_in_batches(work, w) ||
                      (!failed(o->cx) && opened_load_all(o, (purpose){.to = w->format}));
-    if (!is_loaded || !check_fit(work, w->doc) || !write_document(w)) {
+    if (!is_loaded || !check_fit(work, w->doc) || !start_taking_metadata(w) || !write_document(w)) {
         return false;
     }
     warn_of_losses_in_tensors(o, w);

@@ -172,36 +172,36 @@ static bool cast_later(context *cx, tensor *t, casting *c) {
     return (is_safe || cast_numbers(cx, c, NULL)) && tensor_defer(cx, t, c->numbers);
 }
 
-static bool cast_to(const transforming *how, tensor *t, casting c) {
+static bool cast_to(const transforming *how, tensor *t, casting *c) {
     context *cx = how->cx;
-    if (dtype_size(t->dtype) == 0 || dtype_size(c.to) == 0) {
+    if (dtype_size(t->dtype) == 0 || dtype_size(c->to) == 0) {
         report(cx, TENCONV_INVALID_DTYPE, NULL,
-               "%s does not cast to %s: only numbers and bools cast", t->dtype->name, c.to->name);
+               "%s does not cast to %s: only numbers and bools cast", t->dtype->name, c->to->name);
         if (how->value) {
             remedy_remove(cx, how->value->given);
         }
         return false;
     }
-    if (arithmetic_is_pending(how) && !(c.arithmetic = arithmetic_take(how, t))) {
+    if (arithmetic_is_pending(how) && !(c->arithmetic = arithmetic_take(how, t))) {
         return false;
     }
-    if (how->may_defer && tensor_is_worth_deferring(t, c.to) &&
-        dtype_parts(t->dtype) == dtype_parts(c.to)) {
-        return cast_later(cx, t, &c);
+    if (how->may_defer && tensor_is_worth_deferring(t, c->to) &&
+        dtype_parts(t->dtype) == dtype_parts(c->to)) {
+        return cast_later(cx, t, c);
     }
     return has_tensor_room(
-               cx, saturating_mul(how->will_expand ? t->count : t->stored, dtype_size(c.to))) &&
-           cast_now(cx, t, &c);
+               cx, saturating_mul(how->will_expand ? t->count : t->stored, dtype_size(c->to))) &&
+           cast_now(cx, t, c);
 }
 
 bool tensor_cast(context *cx, tensor *t, const dtype *to, bool will_expand) {
     return cast_to(&(transforming){cx, .will_expand = will_expand}, t,
-                   (casting){t, to, .option = NULL});
+                   &(casting){t, to, .option = NULL});
 }
 
 bool tensor_round_results(const transforming *how, tensor *t) {
     const dtype *to = t->dtype->value == DTYPE_FLOAT64 ? t->dtype : dtype_of(DTYPE_FLOAT32);
-    return !arithmetic_is_pending(how) || cast_to(how, t, (casting){t, to, .option = NULL});
+    return !arithmetic_is_pending(how) || cast_to(how, t, &(casting){t, to, .option = NULL});
 }
 
 static bool changes(const transforming *how, const tensor *t) {
@@ -216,7 +216,7 @@ static bool apply(const transforming *how, tensor *t) {
     const dtype *to = dtype_of(how->value->dtype);
     bool is_exact = how->spares_integers && dtype_is_integer(t->dtype) && !dtype_is_integer(to) &&
                     !arithmetic_is_pending(how);
-    return cast_to(how, t, (casting){t, to, how->value, .is_exact = is_exact});
+    return cast_to(how, t, &(casting){t, to, how->value, .is_exact = is_exact});
 }
 
 const transform transform_cast = {OPTION_CAST, changes, apply};

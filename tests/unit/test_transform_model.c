@@ -30,7 +30,7 @@ static void pick(model *m, size_t axis, const int64_t *picks, size_t count) {
     size_t inner = product(m->dims + axis + 1, m->rank - axis - 1);
     m->dims[axis] = (int64_t)count;
     m->count = product(m->dims, m->rank);
-    for (size_t i = 0; i < m->count; i++) {
+    for (size_t i = 0; count && inner && i < m->count; i++) {
         size_t row = i / inner / count * (size_t)old.dims[axis] + (size_t)picks[i / inner % count];
         m->from[i] = old.from[row * inner + i % inner];
     }

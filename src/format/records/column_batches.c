@@ -65,7 +65,7 @@ static bool copy_uniform(context *cx, const gathering *g, record_run records) {
     }
     for (size_t i = 0; i < count; i++) {
         const column *c = table_column(&g->table, i);
-        if (outs[i]) {
+        if (c->batch && outs[i]) {
             c->batch->values.size =
                 (size_t)(records.count * c->width) * feature_item_bytes(c->kind);
         }
