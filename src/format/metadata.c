@@ -11,6 +11,10 @@ const metadatum *metadata_take(const writing *w, const char *key) {
     return entry;
 }
 
+bool metadata_is_kept(const writing *w, const metadatum *entry) {
+    return w->keeps_metadatum[entry - metadata_at(w->doc, 0)];
+}
+
 static bool read_metadatum(const reading *r, json *j, span key) {
     json_token token;
     if (!json_read_token(j, &token)) {

@@ -8,6 +8,7 @@
 
 /* The entry of `key`, or NULL. The writer keeps it, so its loss is not warned of. */
 const metadatum *metadata_take(const writing *w, const char *key);
+bool metadata_is_kept(const writing *w, const metadatum *entry);
 
 /* Reads the string or number at `value`, if it is given, as the metadata `key`. */
 bool metadata_read_member(const reading *r, const json *j, const json_extent *value,

@@ -1,6 +1,7 @@
 #include "operation/write.h"
 
 #include "base/remedy.h"
+#include "format/metadata.h"
 #include "operation/fit.h"
 #include "operation/write_batches.h"
 #include "operation/write_losses.h"
@@ -64,7 +65,7 @@ static const char *find_unplaced_option(const opened *o, const writing *w) {
     for (size_t i = 0; i < COUNT_OF(METADATA_OPTIONS); i++) {
         const metadatum *entry = metadata_find(w->doc, span_of(METADATA_OPTIONS[i].key));
         if (entry && option_text(o->options, METADATA_OPTIONS[i].option) &&
-            !w->keeps_metadatum[entry - metadata_at(w->doc, 0)]) {
+            !metadata_is_kept(w, entry)) {
             return tenconv_option_at(METADATA_OPTIONS[i].option)->name;
         }
     }

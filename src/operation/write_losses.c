@@ -1,6 +1,7 @@
 #include "operation/write_losses.h"
 
 #include "base/remedy.h"
+#include "format/metadata.h"
 #include "read/load.h"
 #include "values/proto.h"
 
@@ -48,7 +49,7 @@ void warn_of_losses_beside_tensors(const opened *o, const writing *w) {
     const document *doc = w->doc;
     for (size_t i = 0; i < metadata_count(doc) && !failed(cx); i++) {
         const metadatum *entry = metadata_at(doc, i);
-        if (!w->keeps_metadatum[i] && !entry->is_option) {
+        if (!metadata_is_kept(w, entry) && !entry->is_option) {
             add_warning(cx, TENCONV_DROPPED_DETAILS, "the output has no place for the metadata %s",
                         quote(entry->key).text);
         }
