@@ -97,21 +97,6 @@ static void add_statistics(table *rows, const tenconv_summary *summary) {
     }
 }
 
-/* The tensors of a job, and what any of them has to show. */
-typedef struct tensor_list {
-    tenconv_job *job;
-    uint64_t count;
-    bool has_labels, has_stats, has_details;
-} tensor_list;
-
-static void note_tensor(void *context, const tenconv_summary *summary) {
-    tensor_list *all = context;
-    all->count++;
-    all->has_labels |= summary->label != NULL;
-    all->has_stats |= summary->has_stats;
-    all->has_details |= summary->problem || summary->corners;
-}
-
 typedef struct tensor_rows {
     table *rows;
     bool has_labels;
@@ -137,23 +122,42 @@ static void add_row(void *context, const tenconv_summary *summary) {
     table_end_row(rows);
 }
 
+/* The tensors of a job, and what any of them has to show. */
+typedef struct tensor_list {
+    tenconv_job *job;
+    uint64_t count;
+    bool has_labels, has_stats, has_details;
+    table rows; /* measured with labels, since each pass over a large set reads it again */
+} tensor_list;
+
+static void note_tensor(void *context, const tenconv_summary *summary) {
+    tensor_list *all = context;
+    all->count++;
+    all->has_labels |= summary->label != NULL;
+    all->has_stats |= summary->has_stats;
+    all->has_details |= summary->problem || summary->corners;
+    add_row(&(tensor_rows){&all->rows, true}, summary);
+}
+
 static void add_rows(table *rows, const void *source) {
     const tensor_list *all = source;
     tenconv_each_summary(all->job, add_row, &(tensor_rows){rows, all->has_labels});
 }
 
-static void print_tensors(const tensor_list *all) {
+static void print_tensors(tensor_list *all) {
     static const char *const of_stats[] = {"MIN",   "MAX", "MEAN", "STD",
                                            "ZEROS", "NAN", "INF",  "HISTOGRAM"};
     const char *titles[TABLE_MAX_COLUMNS] = {"NAME", "DTYPE", "SHAPE"};
     size_t count = 3;
     if (all->has_labels) {
         titles[count++] = "LABEL";
+    } else {
+        table_drop_column(&all->rows, count);
     }
     if (all->has_stats) {
         memcpy(titles + count, of_stats, sizeof of_stats);
     }
-    table_print(titles, add_rows, all);
+    table_print_measured(&all->rows, titles, add_rows, all);
 }
 
 static void add_ports(table *rows, const void *job) {

@@ -34,15 +34,29 @@ void table_end_row(table *rows) {
     }
 }
 
+void table_drop_column(table *rows, size_t column) {
+    memmove(rows->widths + column, rows->widths + column + 1,
+            (TABLE_MAX_COLUMNS - column - 1) * sizeof *rows->widths);
+}
+
+static void add_header(table *rows, const char *const *titles) {
+    for (; *titles; titles++) {
+        table_text(rows, *titles);
+    }
+    table_end_row(rows);
+}
+
+void table_print_measured(table *rows, const char *const *titles,
+                          void (*add_rows)(table *, const void *), const void *source) {
+    add_header(rows, titles);
+    rows->is_printing = true;
+    add_header(rows, titles);
+    add_rows(rows, source);
+}
+
 void table_print(const char *const *titles, void (*add_rows)(table *, const void *),
                  const void *source) {
     table rows = {0};
-    for (int pass = 0; pass < 2; pass++) {
-        rows.is_printing = pass == 1;
-        for (const char *const *title = titles; *title; title++) {
-            table_text(&rows, *title);
-        }
-        table_end_row(&rows);
-        add_rows(&rows, source);
-    }
+    add_rows(&rows, source);
+    table_print_measured(&rows, titles, add_rows, source);
 }

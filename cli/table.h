@@ -19,8 +19,15 @@ void table_cell(table *rows, const char *text, size_t size);
 void table_text(table *rows, const char *text);
 void table_end_row(table *rows);
 
+/* Forgets a column that was measured, and that the printed rows will not have. */
+void table_drop_column(table *rows, size_t column);
+
 /* Prints a header, whose titles end with NULL, and the rows that `add_rows` gives. */
 void table_print(const char *const *titles, void (*add_rows)(table *, const void *),
                  const void *source);
+
+/* The same in one pass, for rows that have already been added to `rows`. */
+void table_print_measured(table *rows, const char *const *titles,
+                          void (*add_rows)(table *, const void *), const void *source);
 
 #endif
