@@ -6,6 +6,33 @@
 
 #include "api/job.h"
 
+typedef struct query_list {
+    const char *const *items;
+    size_t count;
+} query_list;
+
+#define QUERIES(array) ((query_list){array, COUNT_OF(array)})
+
+typedef struct trials {
+    query_list operations, variations;
+    unsigned part_bits; /* the size of a part is drawn from the powers of two that have fewer */
+    size_t runs, successes;
+} trials;
+
+/* Each operation with each variation must give in parts what it gives whole. `also` is an option
+ * that all of them get, or "". It frees the file. */
+static inline void try_each_query(trials *all, uint64_t *seed, const char *also, span file) {
+    for (size_t v = 0; v < all->variations.count; v++) {
+        for (size_t o = 0; o < all->operations.count; o++, all->runs++) {
+            char query[256];
+            snprintf(query, sizeof query, "%s&%s&%s", all->operations.items[o], also,
+                     all->variations.items[v]);
+            all->successes += check_in_batches_of(1U << draw(seed) % all->part_bits, query, file);
+        }
+    }
+    free((void *)file.data);
+}
+
 /* `in_parts` is the option that makes it so. */
 static inline void measure_rewind_and_cancel(const char *query, const char *in_parts, span file) {
     outcome whole = run_query(query, file);

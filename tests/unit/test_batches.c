@@ -108,20 +108,12 @@ static void batches_give_what_whole_tensors_do(void **state) {
     (void)state;
     static const char *const operations[] = {"op=inspect", "op=inspect&stats=false", "to=jsonl",
                                              "to=csv"};
-    size_t successes = 0;
-    size_t runs = 0;
+    trials all = {QUERIES(operations), QUERIES(variations), .part_bits = 10};
     for (uint64_t start = 0; start < 25; start++) {
         uint64_t seed = start;
-        span file = draw_examples(&seed);
-        for (size_t i = 0; i < COUNT_OF(variations) * COUNT_OF(operations); i++, runs++) {
-            char query[256];
-            snprintf(query, sizeof query, "%s&%s", operations[i % COUNT_OF(operations)],
-                     variations[i / COUNT_OF(operations)]);
-            successes += check_in_batches_of(1U << draw(&seed) % 10, query, file);
-        }
-        free((void *)file.data);
+        try_each_query(&all, &seed, "", draw_examples(&seed));
     }
-    assert_in_range(successes, runs / 3, runs - runs / 20);
+    assert_in_range(all.successes, all.runs / 3, all.runs - all.runs / 20);
 }
 
 #define WIDE_ROW                                                                                   \

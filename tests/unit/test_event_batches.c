@@ -58,20 +58,12 @@ static void batches_give_what_whole_series_do(void **state) {
                                              "match=[ab]&cast=float64",
                                              "match=a*&stack=s&cast=float64",
                                              "match=[abc]*&record=3:"};
-    size_t successes = 0;
-    size_t runs = 0;
+    trials all = {QUERIES(operations), QUERIES(variations), .part_bits = 7};
     for (uint64_t start = 0; start < 40; start++) {
         uint64_t seed = start;
-        span file = draw_events(&seed);
-        for (size_t i = 0; i < COUNT_OF(variations) * COUNT_OF(operations); i++, runs++) {
-            char query[256];
-            snprintf(query, sizeof query, "%s&%s", operations[i % COUNT_OF(operations)],
-                     variations[i / COUNT_OF(operations)]);
-            successes += check_in_batches_of(1U << draw(&seed) % 7, query, file);
-        }
-        free((void *)file.data);
+        try_each_query(&all, &seed, "", draw_events(&seed));
     }
-    assert_in_range(successes, runs / 3, runs - runs / 20);
+    assert_in_range(all.successes, all.runs / 3, all.runs - all.runs / 20);
 }
 
 static void only_the_places_of_the_points_are_held(void **state) {

@@ -1,5 +1,5 @@
 /* JSON Lines that are loaded in batches give what whole columns do, in little memory. */
-#include "cases.h"
+#include "in_parts.h"
 
 static const char *pick(uint64_t *seed, const char *const *texts, size_t count) {
     return texts[draw(seed) % count];
@@ -45,20 +45,12 @@ static void batches_give_what_whole_columns_do(void **state) {
                                              "tensor=pair&shape=-1,2",
                                              "tensor=pair&transpose=1,0",
                                              "dtype=word:float32"};
-    size_t successes = 0;
-    size_t runs = 0;
+    trials all = {QUERIES(operations), QUERIES(variations), .part_bits = 10};
     for (uint64_t start = 0; start < 25; start++) {
         uint64_t seed = start;
-        span file = draw_lines(&seed);
-        for (size_t i = 0; i < COUNT_OF(variations) * COUNT_OF(operations); i++, runs++) {
-            char query[256];
-            snprintf(query, sizeof query, "%s&%s", operations[i % COUNT_OF(operations)],
-                     variations[i / COUNT_OF(operations)]);
-            successes += check_in_batches_of(1U << draw(&seed) % 10, query, file);
-        }
-        free((void *)file.data);
+        try_each_query(&all, &seed, "", draw_lines(&seed));
     }
-    assert_in_range(successes, runs / 2, runs - runs / 20);
+    assert_in_range(all.successes, all.runs / 2, all.runs - all.runs / 20);
 }
 
 static span many_rows(const char *last) {

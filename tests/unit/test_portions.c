@@ -94,21 +94,14 @@ static void portions_give_what_the_whole_set_does(void **state) {
     (void)state;
     static const char *const operations[] = {
         "op=inspect", "op=inspect&stats=false", "to=json", "to=jsonl", "to=tfrecord", "to=npy"};
-    size_t successes = 0;
-    size_t runs = 0;
+    trials all = {QUERIES(operations), QUERIES(variations), .part_bits = 10};
     for (uint64_t start = 0; start < 20; start++) {
         uint64_t seed = start;
         bool is_log = start % 3 == 2;
-        span file = draw_records(&seed, is_log);
-        for (size_t i = 0; i < COUNT_OF(variations) * COUNT_OF(operations); i++, runs++) {
-            char query[256];
-            snprintf(query, sizeof query, "from=%s&%s&%s", is_log ? "request-log" : "tfrecord",
-                     operations[i % COUNT_OF(operations)], variations[i / COUNT_OF(operations)]);
-            successes += check_in_batches_of(1U << draw(&seed) % 10, query, file);
-        }
-        free((void *)file.data);
+        try_each_query(&all, &seed, is_log ? "from=request-log" : "from=tfrecord",
+                       draw_records(&seed, is_log));
     }
-    assert_in_range(successes, runs / 4, runs - runs / 20);
+    assert_in_range(all.successes, all.runs / 4, all.runs - all.runs / 20);
 }
 
 static void records_with_no_tensors_leave_a_small_set(void **state) {
