@@ -57,7 +57,6 @@ static void measure(const inspection *in, findings *found) {
 static void hand_on(const inspection *in, size_t index, findings *found) {
     context *cx = in->o->cx;
     const tensor *t = found->t;
-    TENSOR_SCOPE(cx, &in->o->doc, t);
     if (in->fitted) {
         fit_note(in->fitted, index, t);
     }
@@ -111,6 +110,7 @@ void inspect_tensor(const inspection *in, size_t index, const findings *batched)
     const char *problem = NULL;
     if (batched && batched->t) {
         findings found = *batched;
+        TENSOR_SCOPE(o->cx, &o->doc, found.t);
         hand_on(in, index, &found);
     } else if (visit_load(in->loads->scratch, o, index, aim, &t)) {
         report_loaded(in, index, &t);

@@ -6,15 +6,13 @@
 enum {
     PORTION_RECORDS = 64, /* their tensors stay in the processor's cache */
     PORTION_BYTES = 1024 * 1024,
-    /* What a small tensor takes in all, once it is listed, loaded and reported on. */
-    HELD_TENSOR_BYTES = 2048,
-    MOST_HELD_BYTES = 256 * 1024 * 1024,
-    FEWEST_LISTED = 4096
+    HELD_RECORD_BYTES = 2 * LISTED_RECORD_BYTES, /* its part of the answer takes as much again */
+    MOST_HELD_BYTES = 256 * 1024 * 1024
 };
 
 uint64_t most_listed_records(const workspace *work) {
-    uint64_t fitting = least(work->state.max_tensor / 2, MOST_HELD_BYTES) / HELD_TENSOR_BYTES;
-    return work->batch_bytes ? 2 : greatest(fitting, FEWEST_LISTED);
+    uint64_t fitting = least(work->state.max_tensor / 2, MOST_HELD_BYTES) / HELD_RECORD_BYTES;
+    return work->batch_bytes ? 2 : greatest(fitting, FEW_RECORDS);
 }
 
 void portion_walk_start(portion_walk *walk, workspace *work, bool keeps_all) {

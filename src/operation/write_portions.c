@@ -54,7 +54,7 @@ static void keep_first(context *cx, later_portions *later) {
 /* Judged by the first portion. Each round reads all the input, so they must be few for the time to
  * stay linear, and a set that can be held is written faster whole. */
 static bool suits_rounds(const workspace *work, const later_portions *later) {
-    enum { MOST_ROUNDS = 64, HELD_RECORD_BYTES = 1024 };
+    enum { MOST_ROUNDS = 64 };
     const plan *part = &later->rest.part;
     uint64_t rounds = later->w.rounds;
     if (rounds <= 1 || rounds > MOST_ROUNDS) {
@@ -62,7 +62,7 @@ static bool suits_rounds(const workspace *work, const later_portions *later) {
     }
     uint64_t text_bytes = rounds * (part->literal.size + part->steps.size) / later->walk.at.row;
     uint64_t held =
-        saturating_mul(work->read.doc.portions->records, HELD_RECORD_BYTES + text_bytes);
+        saturating_mul(work->read.doc.portions->records, LISTED_RECORD_BYTES + text_bytes);
     return work->batch_bytes || held > work->state.max_tensor;
 }
 

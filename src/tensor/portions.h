@@ -6,6 +6,13 @@
 #include "tensor/batches.h"
 #include "tensor/document.h"
 
+/* What the tensors of a small record take, besides their values, once they are listed and loaded.
+ */
+enum { LISTED_RECORD_BYTES = 1024 };
+
+/* So many are always listed at once, and do not count against max_tensor. */
+enum { FEW_RECORDS = 4096 };
+
 typedef struct set_portions {
     uint64_t records;
     /* Adds the tensors of the records at the cursor to `doc`, and moves that on. */

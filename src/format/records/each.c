@@ -13,16 +13,15 @@ typedef struct record_portions {
 /* Even a listed tensor takes memory. The first ones are free, so that a small max_tensor limits
  * only values. */
 static bool check_count(context *cx, record_run run) {
-    enum { FREE_RECORDS = 4096, LISTED_BYTES = 1024 };
-    if (run.count <= FREE_RECORDS || has_tensor_room(cx, run.count * LISTED_BYTES) ||
+    if (run.count <= FEW_RECORDS || has_tensor_room(cx, run.count * LISTED_RECORD_BYTES) ||
         cx->job->error.is_final) {
         return !failed(cx);
     }
     phrase range = {{0}};
-    phrase_add(&range, "%" PRIu64 ":%" PRIu64, run.first, run.first + FREE_RECORDS);
+    phrase_add(&range, "%" PRIu64 ":%" PRIu64, run.first, run.first + FEW_RECORDS);
     fault_add(cx,
               ". Each of these %" PRIu64 " records has tensors of its own, and counts as %d bytes",
-              run.count, LISTED_BYTES);
+              run.count, LISTED_RECORD_BYTES);
     fault_add(cx, ": take a range at a time, such as " ADVISED("record=%s"), range.text);
     remedy_set(cx, "record", range.text);
     return false;
