@@ -60,14 +60,12 @@ bool stack_loaded(const opened *o, tensor *columns, load_extent wanted, tensor *
     if (!check_stackable(o, columns)) {
         return false;
     }
-    shape form;
     t->dtype = columns->dtype;
     t->lacks_values = wanted == LOAD_SHAPE;
     for (size_t i = 0; i < count; i++) {
         t->lacks_values &= dtype_size(t->dtype) || columns[i].lacks_values;
     }
-    return shape_copy(cx, &form, (int64_t[]){(int64_t)columns->count, (int64_t)count}, 2) &&
-           tensor_set_shape(cx, t, form, NULL) &&
+    return tensor_set_dims(cx, t, (int64_t[]){(int64_t)columns->count, (int64_t)count}, 2, NULL) &&
            (t->lacks_values || take_values(cx, t, columns, count));
 }
 

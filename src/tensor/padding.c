@@ -81,8 +81,7 @@ static bool set_padded_shape(context *cx, tensor *t, uint64_t rows, uint64_t lon
     int64_t dims[MAX_RANK + 1] = {(int64_t)rows};
     memcpy(dims + 1, t->shape.dims, t->shape.rank * sizeof *dims);
     dims[1] = (int64_t)longest;
-    shape form;
-    return shape_copy(cx, &form, dims, t->shape.rank + 1) && tensor_set_shape(cx, t, form, NULL);
+    return tensor_set_dims(cx, t, dims, t->shape.rank + 1, NULL);
 }
 
 bool tensor_pad(context *cx, tensor *t, const tensor *lengths, span value) {

@@ -15,6 +15,11 @@ bool tensor_set_shape(context *cx, tensor *t, shape form, const uint8_t *at) {
     return shape_count(cx, form, at, &t->count);
 }
 
+bool tensor_set_dims(context *cx, tensor *t, const int64_t *dims, size_t rank, const uint8_t *at) {
+    shape form;
+    return shape_copy(cx, &form, dims, rank) && tensor_set_shape(cx, t, form, at);
+}
+
 bool any_byte_has(span bytes, uint8_t bits) {
     uint64_t seen = 0;
     size_t i = 0;
@@ -109,6 +114,18 @@ void *tensor_copy_values(const tensor *t, void *out) {
         done += piece.size;
     }
     return out;
+}
+
+bool tensor_expand(context *cx, tensor *t) {
+    size_t size = tensor_element_size(t->dtype);
+    void *all =
+        has_tensor_room(cx, saturating_mul(t->count, size)) ? allocate(cx, t->count, size) : NULL;
+    if (all) {
+        t->data = tensor_copy_values(t, all);
+        t->stored = t->count;
+        t->is_borrowed = false;
+    }
+    return all != NULL;
 }
 
 phrase tensor_position(const tensor *t, uint64_t index) {

@@ -130,6 +130,13 @@ void tensor_set_encoding(tensor *t, const encoding *how);
 /* Checks the shape and sets it, with the count. */
 bool tensor_set_shape(context *cx, tensor *t, shape form, const uint8_t *at);
 
+/* The same with a copy of `dims`. */
+bool tensor_set_dims(context *cx, tensor *t, const int64_t *dims, size_t rank, const uint8_t *at);
+
+static inline bool tensor_set_length(context *cx, tensor *t, uint64_t length) {
+    return tensor_set_dims(cx, t, &(int64_t){(int64_t)length}, 1, NULL);
+}
+
 /* Takes `bytes` as all the values of a tensor whose fixed-size dtype and shape are set. `what`
  * names them in errors. */
 bool tensor_take_bytes(context *cx, tensor *t, span bytes, const char *what);
@@ -165,6 +172,9 @@ span tensor_string(const tensor *t, uint64_t index);
 
 /* Writes out all `count` numbers or spans, present or not, and returns `out`. */
 void *tensor_copy_values(const tensor *t, void *out);
+
+/* Gives a short list all its numbers or strings, if max_tensor has room for them. */
+bool tensor_expand(context *cx, tensor *t);
 
 /* "[1][2]": the position of element `index`, in the whole tensor if this is a batch. */
 phrase tensor_position(const tensor *t, uint64_t index);

@@ -49,18 +49,7 @@ static bool fill_short_list(context *cx, tensor *t, bool do_places_matter) {
         t->data = &zero;
         t->stored = 1;
     }
-    if (!do_places_matter) {
-        return true;
-    }
-    size_t size = dtype_size(t->dtype);
-    void *all =
-        has_tensor_room(cx, saturating_mul(t->count, size)) ? allocate(cx, t->count, size) : NULL;
-    if (all) {
-        t->data = tensor_copy_values(t, all);
-        t->stored = t->count;
-        t->is_borrowed = false;
-    }
-    return all != NULL;
+    return !do_places_matter || tensor_expand(cx, t);
 }
 
 const arithmetic *arithmetic_take(const transforming *how, tensor *t) {

@@ -129,8 +129,7 @@ static bool take_of_encoded(context *cx, const view *v, tensor *whole, tensor *t
 
 bool view_take(context *cx, const view *v, tensor *t) {
     tensor whole = *t;
-    shape form;
-    if (!shape_copy(cx, &form, v->dims, v->rank) || !tensor_set_shape(cx, t, form, NULL)) {
+    if (!tensor_set_dims(cx, t, v->dims, v->rank, NULL)) {
         return false;
     }
     if (t->lacks_values || t->count == 0 || t->stored == 0) {

@@ -91,7 +91,7 @@ static bool settle_shape(context *cx, const nesting *n, const shape *declared, t
     shape found = {n->dims, n->rank};
     shape form = declared ? *declared : found;
     if (shape_matches(found, form)) {
-        return shape_copy(cx, &form, found.dims, found.rank) && tensor_set_shape(cx, t, form, at);
+        return tensor_set_dims(cx, t, found.dims, found.rank, at);
     }
     if (!shape_resolve(cx, &form, at, n->count) || !tensor_set_shape(cx, t, form, at)) {
         return false;

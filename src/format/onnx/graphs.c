@@ -80,9 +80,7 @@ static bool load_plain(context *cx, tensor *t, const tensor_hints *hints) {
               : form->dtype == DTYPE_FLOAT32 ? (const void *)&attribute->f
               : form->dtype == DTYPE_INT64   ? (const void *)&attribute->i
                                              : (const void *)&attribute->s;
-    shape dims;
-    return shape_copy(cx, &dims, &(int64_t){(int64_t)t->stored}, list ? 1 : 0) &&
-           tensor_set_shape(cx, t, dims, t->at);
+    return tensor_set_dims(cx, t, &(int64_t){(int64_t)t->stored}, list ? 1 : 0, t->at);
 }
 
 static void add_unread(walk *w, span name) {

@@ -100,8 +100,7 @@ static bool read_sizes(context *cx, const libtorch_footer *footer, tensor *t) {
                           "%s is no size of a tensor: copy the footer again", quote(size).text);
         }
     }
-    shape form;
-    return shape_copy(cx, &form, dims, rank) && tensor_set_shape(cx, t, form, footer->at);
+    return tensor_set_dims(cx, t, dims, rank, footer->at);
 }
 
 bool libtorch_read_footer(context *cx, const libtorch_footer *footer, tensor *t) {

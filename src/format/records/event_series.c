@@ -47,10 +47,8 @@ static bool read_point(context *cx, const void *from, uint64_t index, tensor *pa
 }
 
 static bool make_vector(context *cx, tensor *t, uint64_t length) {
-    shape form;
     t->stored = length;
-    return shape_copy(cx, &form, &(int64_t){(int64_t)length}, 1) &&
-           tensor_set_shape(cx, t, form, NULL);
+    return tensor_set_length(cx, t, length);
 }
 
 /* The dtype and shape of so many points, by the first of the series. */
@@ -177,17 +175,6 @@ static uint64_t rows_within(uint64_t bytes, uint64_t row, const tensor *tensors,
     return bytes / row_bytes + 1;
 }
 
-/* A lone point may stay a short list, but among others it would have been written out. */
-static void write_out(context *cx, tensor *t) {
-    size_t size = tensor_element_size(t->dtype);
-    void *values =
-        has_tensor_room(cx, saturating_mul(t->count, size)) ? allocate(cx, t->count, size) : NULL;
-    if (values) {
-        t->data = tensor_copy_values(t, values);
-        t->stored = t->count;
-    }
-}
-
 static bool take_batch(context *cx, row_batches *self, batch_limit limit, batch_cursor *at,
                        tensor *tensors, size_t count) {
     const document *doc = ((series_batches *)self)->doc;
@@ -204,7 +191,7 @@ static bool take_batch(context *cx, row_batches *self, batch_limit limit, batch_
         uint64_t rows = least(end, column->points->count) - walk->passed;
         if ((t->load == load_steps ? take_steps : take_values)(cx, t, walk, rows) &&
             t->stored < t->count && column->points->count > 1 && !dtype_holds_messages(t->dtype)) {
-            write_out(cx, t);
+            tensor_expand(cx, t); /* as this lone point would have been among the others */
         }
     }
     at->row = end;

@@ -36,9 +36,7 @@ static bool load_feature(context *cx, tensor *t, const tensor_hints *hints) {
         t->data = field_items(list, list->descriptor->fields);
         t->stored = field_count(list, list->descriptor->fields);
     }
-    shape form;
-    return shape_copy(cx, &form, &(int64_t){(int64_t)t->stored}, 1) &&
-           tensor_set_shape(cx, t, form, NULL);
+    return tensor_set_length(cx, t, t->stored);
 }
 
 static bool read_text(const reading *r) {

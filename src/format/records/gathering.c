@@ -75,10 +75,8 @@ bool column_set_shape(context *cx, tensor *t, bool of_lengths, uint64_t rows, ui
     const column *c = t->reader_data;
     bool has_rows = of_lengths || (!c->owner->is_single && column_is_dense(c));
     int64_t dims[] = {(int64_t)(has_rows ? rows : values), (int64_t)c->width};
-    shape form;
     t->dtype = of_lengths ? dtype_of(DTYPE_INT64) : feature_dtype(c->kind);
-    return shape_copy(cx, &form, dims, has_rows && !of_lengths && c->width != 1 ? 2 : 1) &&
-           tensor_set_shape(cx, t, form, NULL);
+    return tensor_set_dims(cx, t, dims, has_rows && !of_lengths && c->width != 1 ? 2 : 1, NULL);
 }
 
 static bool load(context *cx, tensor *t, const tensor_hints *hints, bool of_lengths) {

@@ -14,10 +14,8 @@ typedef struct listed_records {
 } listed_records;
 
 static bool set_shape(context *cx, tensor *t, uint64_t count, bool is_scalar) {
-    shape form;
     tensor_set_dtype(t, DTYPE_STRING);
-    return shape_copy(cx, &form, &(int64_t){(int64_t)count}, !is_scalar) &&
-           tensor_set_shape(cx, t, form, NULL);
+    return tensor_set_dims(cx, t, &(int64_t){(int64_t)count}, !is_scalar, NULL);
 }
 
 static bool set_strings(context *cx, tensor *t, record_run rest, bool verifies) {

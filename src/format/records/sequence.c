@@ -117,9 +117,8 @@ bool is_sequence_example(context *cx, span bytes) {
 }
 
 static bool set_shape(context *cx, tensor *t, uint64_t rows, uint64_t width) {
-    shape form;
-    return shape_copy(cx, &form, (int64_t[]){(int64_t)rows, (int64_t)width}, width == 1 ? 1 : 2) &&
-           tensor_set_shape(cx, t, form, NULL);
+    return tensor_set_dims(cx, t, (int64_t[]){(int64_t)rows, (int64_t)width}, width == 1 ? 1 : 2,
+                           NULL);
 }
 
 static bool load_values(context *cx, tensor *t, const tensor_hints *hints) {

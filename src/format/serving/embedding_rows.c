@@ -167,9 +167,8 @@ bool embedding_rows_load(context *cx, tensor *t, const tensor_hints *hints) {
         return false;
     }
     const int64_t dims[] = {(int64_t)row, (int64_t)round.size};
-    shape form;
     tensor_set_dtype(t, DTYPE_FLOAT32);
     t->data = round.values;
     t->stored = row * round.size;
-    return shape_copy(cx, &form, dims, COUNT_OF(dims)) && tensor_set_shape(cx, t, form, t->at);
+    return tensor_set_dims(cx, t, dims, COUNT_OF(dims), t->at);
 }

@@ -62,10 +62,8 @@ bool column_read(context *cx, const json_column *c, row_range range, const tenso
 }
 
 static bool set_lengths_shape(context *cx, uint64_t rows, tensor *t) {
-    shape form;
     t->dtype = dtype_of(DTYPE_INT64);
-    return shape_copy(cx, &form, &(int64_t){(int64_t)rows}, 1) &&
-           tensor_set_shape(cx, t, form, NULL);
+    return tensor_set_length(cx, t, rows);
 }
 
 bool column_read_lengths(context *cx, const json_column *c, row_range range, tensor *t) {

@@ -43,8 +43,7 @@ static bool set_shape(context *cx, const strided *s, tensor *t) {
         int64_t *last = &values.dims[values.rank - 1];
         *last = (int64_t)least((uint64_t)*last * 2, INT64_MAX);
     }
-    shape form;
-    return shape_copy(cx, &form, values.dims, values.rank) && tensor_set_shape(cx, t, form, s->at);
+    return tensor_set_dims(cx, t, values.dims, values.rank, s->at);
 }
 
 bool strided_describe(context *cx, strided *s, uint64_t size, tensor *t) {
