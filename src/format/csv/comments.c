@@ -5,7 +5,7 @@
 
 /* What the other rows are like. */
 typedef struct pattern {
-    uint16_t *kinds; /* of each column */
+    unsigned *kinds; /* of each column */
     size_t width;    /* of `kinds`: the cells of the first row */
     size_t extent;   /* no row has a cell filled past this */
     bool has_values; /* some column holds numbers or bools */
@@ -48,7 +48,7 @@ static bool learn_pattern(const csv_table_start *table, pattern *rows) {
         cells.in_row = row.count >= table->top->extent && row.extent <= rows->width;
         rows->extent = cells.in_row ? (size_t)greatest(rows->extent, row.extent) : rows->extent;
         for (size_t i = 0; i < row.extent && cells.in_row; i++) {
-            rows->kinds[i] |= (uint16_t)csv_next_kind(&cells, &cell);
+            rows->kinds[i] |= csv_next_kind(&cells, &cell);
         }
     }
     for (size_t i = 0; rows->kinds && i < rows->width; i++) {

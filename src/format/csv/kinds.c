@@ -78,17 +78,35 @@ static bool is_code(span number) {
     return others == 1;
 }
 
+static unsigned kind_as_version(span number) {
+    const uint8_t *point = memchr(number.data, '.', number.size);
+    size_t places = point ? (size_t)(span_end(number) - point) - 1 : 0;
+    if (places == 0 || places > 2 || !is_digit(number.data[0]) || !is_digit(point[1])) {
+        return 0;
+    }
+    return places == 1 ? CELL_ONE_PLACE : point[1] != '0' && point[2] == '0' ? CELL_SPARE_ZERO : 0;
+}
+
+/* Of an integer. With its country's code, a telephone number has 8 to 15 digits. */
+static bool is_telephone(span number) {
+    return number.data[0] == '+' && number.size > 8 && number.size <= 16;
+}
+
 unsigned csv_kind_of(const csv_cursor *c, const csv_cell *cell) {
     span text = cell->is_quoted ? trim_spaces(cell->text) : cell->text;
     bool is_json = false;
     numeral_kind form = number_classify(text, &is_json);
     if (form == NUMERAL_INTEGER) {
-        return !is_json && text.data[0] == '0' ? CELL_PADDED : CELL_INTEGER;
+        return !is_json && text.data[0] == '0'         ? CELL_PADDED
+               : cell->is_quoted && is_telephone(text) ? CELL_INTEGER | CELL_CODE
+                                                       : CELL_INTEGER;
     }
     if (form != NUMERAL_NONE) {
         bool has_point = c->has_decimal_comma && memchr(text.data, '.', text.size);
         return CELL_REAL | (has_point ? CELL_POINT : 0) |
-               (cell->is_quoted && is_code(text) ? CELL_CODE : 0);
+               (!cell->is_quoted ? 0
+                : is_code(text)  ? CELL_CODE
+                                 : kind_as_version(text));
     }
     unsigned hole = csv_hole_kind(cell);
     if (hole) {

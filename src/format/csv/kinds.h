@@ -14,7 +14,8 @@ enum {
     CELL_NULL = 64,  /* NA, N/A, #N/A or null with no quotes: a hole, unless it is among text */
     CELL_NONE = 128, /* None likewise, which is also text where no number stands beside it */
     CELL_LIST = 256, /* see list_cell.h */
-    CELL_CODE = 512, /* with CELL_REAL: "12e3" in quotes, which no program writes for a number */
+    /* With a number's kind: "12e3" or "+4712345678" in quotes, as no program writes a number. */
+    CELL_CODE = 512,
     CELL_HOLE = CELL_EMPTY | CELL_NULL | CELL_NONE,
     CELL_NUMBER = CELL_INTEGER | CELL_REAL,
     CELL_VALUE = CELL_NUMBER | CELL_BOOL,
@@ -25,6 +26,12 @@ enum {
     CELL_COMMA = 2048,     /* that cannot mark thousands */
     CELL_THOUSANDS = 4096, /* a comma that may, as in 1,234 */
     CELL_GROUPED = 8192,   /* with CELL_TEXT: 1.234,5 or 1,234,567 */
+
+    /* With CELL_REAL, in quotes. A program writes numbers with a fixed count of places or with the
+     * fewest, so a column that has both may hold versions. */
+    CELL_ONE_PLACE = 16384,  /* "3.9" */
+    CELL_SPARE_ZERO = 32768, /* "3.10" */
+    CELL_VERSIONS = CELL_ONE_PLACE | CELL_SPARE_ZERO,
 };
 
 unsigned csv_kind_of(const csv_cursor *c, const csv_cell *cell);

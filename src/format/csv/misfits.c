@@ -95,11 +95,15 @@ static bool refuse_misfit(const csv_values *v, unsigned kinds) {
         return false; /* the job was cancelled */
     }
     phrase cell = quote(found.cell.text);
-    if (kinds == CELL_CODE) {
-        report(cx, TENCONV_INVALID_VALUE, found.cell.at,
-               "%s is in quotes, so it may be a code, or a number with an exponent", cell.text);
+    if (kinds == CELL_CODE || kinds == CELL_SPARE_ZERO) {
+        report(cx, TENCONV_INVALID_VALUE, found.cell.at, "%s is in quotes, so it may be %s",
+               cell.text,
+               kinds == CELL_SPARE_ZERO ? "a version, whose last zero counts, or a number"
+               : found.kind & CELL_REAL ? "a code, or a number with an exponent"
+                                        : "a telephone number, or an integer with a sign");
         advise_dtype(cx, ": for the one, pass", "string");
-        advise_dtype(cx, ", and for the other", "float64");
+        advise_dtype(cx, ", and for the other",
+                     v->kinds & (CELL_REAL | CELL_HOLE) ? "float64" : "int64");
         return false;
     }
     if (kinds) {
@@ -130,5 +134,7 @@ bool csv_check_kinds(const csv_values *v) {
     if (v->is_inferred && v->kinds & CELL_BOOL && v->kinds & CELL_NUMBER) {
         return refuse_misfit(v, 0);
     }
-    return !(v->is_inferred && v->kinds & CELL_CODE) || refuse_misfit(v, CELL_CODE);
+    bool has_versions = csv_part_width(v->part) == 1 && (v->kinds & CELL_VERSIONS) == CELL_VERSIONS;
+    unsigned doubtful = v->kinds & CELL_CODE ? CELL_CODE : has_versions ? CELL_SPARE_ZERO : 0;
+    return !v->is_inferred || !doubtful || refuse_misfit(v, doubtful);
 }

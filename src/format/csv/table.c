@@ -40,7 +40,7 @@ static bool survey_row(csv_table *table, csv_cursor *c) {
     for (unsigned kind = 0; (kind = csv_next_kind(c, &cell)); count++) {
         extent = kind == CELL_EMPTY ? extent : count + 1;
         if (count < table->shortest) {
-            table->kinds[count] |= (uint16_t)kind;
+            table->kinds[count] |= kind;
         }
         table->all |= kind;
     }
@@ -125,7 +125,7 @@ static bool stop_early(csv_table *table, unsigned kinds, stopping *stop) {
         return false;
     }
     for (size_t i = 0; i < table->width; i++) {
-        table->kinds[i] |= (uint16_t)kinds;
+        table->kinds[i] |= kinds;
     }
     table->all = kinds;
     table->kept = table->width;

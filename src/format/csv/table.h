@@ -7,14 +7,14 @@
 
 /* Beside the kinds of a column's cells. */
 enum {
-    COLUMN_NAMED = 16384, /* its header is not empty */
-    COLUMN_KEPT = 32768,  /* it is empty, and the option `empty` keeps it */
+    COLUMN_NAMED = 1 << 16, /* its header is not empty */
+    COLUMN_KEPT = 1 << 17,  /* it is empty, and the option `empty` keeps it */
     COLUMN_FLAGS = COLUMN_NAMED | COLUMN_KEPT
 };
 
 typedef struct csv_table {
     csv_frame frame;
-    uint16_t *kinds; /* of each column's values */
+    unsigned *kinds; /* of each column's values */
     unsigned all;    /* those of the columns that are kept */
     size_t width;    /* up to the last column that is kept */
     size_t shortest; /* no row has fewer cells */
@@ -37,7 +37,7 @@ typedef struct csv_table {
 } csv_table;
 
 static inline bool csv_is_kept(const csv_table *table, size_t column) {
-    return column < table->width && table->kinds[column] & ~CELL_EMPTY;
+    return column < table->width && table->kinds[column] & ~(unsigned)CELL_EMPTY;
 }
 
 /* Of a table that keeps some. */
