@@ -5,7 +5,6 @@
 #include "format/print/array.h"
 #include "format/print/label.h"
 #include "format/print/libtorch.h"
-#include "format/print/members.h"
 #include "format/print/operator.h"
 #include "format/print/search.h"
 
@@ -14,7 +13,6 @@
 typedef struct log_reader {
     const reading *r;
     log_search search;
-    log_members members;
     uint64_t letters_read; /* of prints and their labels */
 } log_reader;
 
@@ -119,11 +117,11 @@ static bool add_libtorch(log_reader *l, log_print *found) {
 
 static bool add_print(log_reader *l, log_print *found) {
     const reading *r = l->r;
-    if (found->kind == START_FOOTER
-            ? !add_libtorch(l, found)
-            : !check_stands_alone(r, found) ||
-                  !check_is_no_member(r->cx, &l->members, &l->search.nesting, found) ||
-                  !add_array(l, found)) {
+    if (found->kind == START_FOOTER ? !add_libtorch(l, found)
+                                    : !check_stands_alone(r, found) ||
+                                          (log_is_list(found) && found->label.data &&
+                                           !log_check_no_field(r->cx, found->label)) ||
+                                          !add_array(l, found)) {
         return false;
     }
     const vector *pieces = &l->search.gatherer.pieces;
@@ -204,11 +202,12 @@ bool log_read(const reading *r) {
     log_print found;
     log_search_start(&l.search, r->cx, r->source);
     while (log_next_print(&l.search, &found)) {
-        if (!add_print(&l, &found)) {
+        if (!log_check_no_body(r->cx, &l.search.members) || !add_print(&l, &found)) {
             return false;
         }
     }
-    if (failed(r->cx) || !check_lists(r, &l.search.nesting)) {
+    if (failed(r->cx) || !log_check_no_body(r->cx, &l.search.members) ||
+        !check_lists(r, &l.search.nesting)) {
         return false;
     }
     if (document_count(r->doc) == 0) {

@@ -4,7 +4,7 @@
 #include "values/proto_message.h"
 
 /* half_val, for one, holds bits. */
-static bool check_is_no_field(context *cx, span label) {
+bool log_check_no_field(context *cx, span label) {
     const field *f = json_field_spelled(TENSOR_PROTO, label);
     return !f || !(strstr(f->name, "_val") || strcmp(f->name, "tensor_content") == 0) ||
            reject(cx, TENCONV_MALFORMED, label.data,
@@ -14,22 +14,24 @@ static bool check_is_no_field(context *cx, span label) {
                   quote(label).text);
 }
 
-static bool check_is_no_body(context *cx, log_members *seen, const uint8_t *brace, span label) {
-    if (span_is(label, "shape")) {
-        seen->around_shape = brace;
+void log_members_note(log_members *seen, const uint8_t *brace, span label, bool is_taken) {
+    if (span_is(label, "shape") || span_is(label, "dtype") || span_is(label, "datatype")) {
+        seen->around_form = brace;
     } else if (span_is(label, "data") || span_is(label, "values")) {
         seen->around_values = brace;
+    } else {
+        return;
     }
-    return !seen->around_shape || seen->around_shape != seen->around_values ||
-           reject(cx, TENCONV_MALFORMED, brace,
-                  "these braces hold a tensor's shape and its values, which a log would give as "
-                  "two tensors. Remove the words around the JSON, and give only that");
+    seen->around_taken = is_taken ? brace : seen->around_taken;
+    if (!seen->body && seen->around_form == brace && seen->around_values == brace &&
+        seen->around_taken == brace) {
+        seen->body = brace;
+    }
 }
 
-bool check_is_no_member(context *cx, log_members *seen, const log_nesting *nesting,
-                        const log_print *found) {
-    bool is_list = found->kind == START_LIST || found->kind == START_TYPED;
-    return !is_list || !found->label.data ||
-           (check_is_no_field(cx, found->label) &&
-            check_is_no_body(cx, seen, log_nesting_brace(nesting), found->label));
+bool log_check_no_body(context *cx, const log_members *seen) {
+    return !seen->body ||
+           reject(cx, TENCONV_MALFORMED, seen->body,
+                  "these braces hold a tensor's values with its shape or dtype, which a log would "
+                  "not apply to them. Remove the words around the JSON, and give only that");
 }

@@ -140,8 +140,12 @@ static bool take_print(log_search *s, log_print *found) {
         return false;
     }
     found->text = log_gather(&s->gatherer, head, s->at, kind);
-    if (found->text.extent == EXTENT_WORDS || is_plain_list(s, found) ||
-        is_plain_object(s, found)) {
+    bool is_passed =
+        found->text.extent == EXTENT_WORDS || is_plain_list(s, found) || is_plain_object(s, found);
+    if (log_is_list(found)) {
+        log_members_note(&s->members, log_nesting_brace(&s->nesting), found->label, !is_passed);
+    }
+    if (is_passed) {
         log_pass_again(&s->gatherer, span_between(s->at, found->text.end));
         if (kind == START_LIST && found->text.extent == EXTENT_WHOLE) {
             note_plain(s, found->label);
@@ -181,6 +185,10 @@ static void pass_token(log_search *s, bool follows_word) {
         if (label.data) {
             note_plain(s, label);
         }
+    }
+    const uint8_t *brace = log_nesting_brace(&s->nesting);
+    if (brace && last == ':' && is_quote(*at)) {
+        log_members_note(&s->members, brace, log_label(span_between(s->line.data, at)), false);
     }
     if (!s->is_code && at >= s->body) {
         bool has_class = *at == '{' && log_ends_with(span_between(s->line.data, at), "Tensor ");

@@ -4,6 +4,7 @@
 
 #include "format/print/code.h"
 #include "format/print/gather.h"
+#include "format/print/members.h"
 #include "format/print/nesting.h"
 
 enum { LOG_NAMES_KEPT = 12 };
@@ -11,6 +12,7 @@ enum { LOG_NAMES_KEPT = 12 };
 typedef struct log_search {
     log_gatherer gatherer; /* has the pieces of the print that was last found */
     log_nesting nesting;
+    log_members members;
 
     /* What was passed over. */
     span plain[LOG_NAMES_KEPT]; /* the first different labels of values that are no prints */
@@ -35,6 +37,10 @@ typedef struct log_print {
     span label;        /* its data is NULL if there is none */
     log_gathered text; /* not of a footer, whose reader finds its text */
 } log_print;
+
+static inline bool log_is_list(const log_print *found) {
+    return found->kind == START_LIST || found->kind == START_TYPED;
+}
 
 void log_search_start(log_search *s, context *cx, const source *log);
 
