@@ -1,6 +1,7 @@
 #include "format/serving/embedding_rows.h"
 
 #include "base/blocks.h"
+#include "format/serving/embedding_dtype.h"
 #include "number/base64.h"
 #include "number/rows.h"
 #include "text/plain_number.h"
@@ -49,6 +50,8 @@ static bool take_plain_row(cpu_level cpu, span text, size_t size, uint8_t *out) 
 
 typedef struct row_round {
     const embedding_rows *rows;
+    const tensor_hints *hints;
+    const dtype *type; /* the first row settles it */
     size_t size;       /* of each row, in values */
     size_t block_rows; /* that a thread takes at a time */
     size_t first, stop;
@@ -99,38 +102,42 @@ static bool read_base64(json *j, vector *room, span *bytes) {
         return false;
     }
     bytes->data = out;
-    if (base64_decode(j->cx->job->cpu, token.text, false, out, &bytes->size)) {
-        return json_decode_base64(j, &token, bytes); /* for its error */
-    }
-    return bytes->size % sizeof(float) == 0 ||
-           reject(j->cx, TENCONV_COUNT_MISMATCH, token.at,
-                  "this base64 has %zu bytes, but each float32 takes 4: ask the server for "
-                  "float32, or for lists of numbers",
-                  bytes->size);
+    return !base64_decode(j->cx->job->cpu, token.text, false, out, &bytes->size) ||
+           json_decode_base64(j, &token, bytes); /* for its error */
 }
 
 /* By the lexer, which gives the errors. */
-static bool read_row(context *cx, const embedding_rows *rows, size_t row, vector *room,
-                     span *bytes) {
-    json j = json_in(cx, &rows->reader, rows->places[row]);
-    if (is_quote(json_peek(&j))) {
-        return read_base64(&j, room, bytes);
+static bool read_row(context *cx, row_round *round, size_t row, vector *room, span *bytes) {
+    const uint8_t *at = round->rows->places[row];
+    json j = json_in(cx, &round->rows->reader, at);
+    if (!is_quote(json_peek(&j))) {
+        number_target target = {round->type->number, round->type->name};
+        bytes->data = json_read_numbers(&j, target, &bytes->size);
+        bytes->size *= dtype_size(round->type);
+        return bytes->data != NULL;
     }
-    bytes->data = json_read_numbers(&j, (number_target){NUMBER_FLOAT32, "float32"}, &bytes->size);
-    bytes->size *= sizeof(float);
-    return bytes->data != NULL;
+    if (!read_base64(&j, room, bytes) ||
+        (row == 0 && !(round->type = embedding_dtype(cx, *bytes, at, round->hints)))) {
+        return false;
+    }
+    return bytes->size % dtype_size(round->type) == 0 ||
+           reject(cx, TENCONV_COUNT_MISMATCH, at,
+                  "this base64 has %zu bytes, but each %s takes %zu: give the option dtype what "
+                  "the request asked for, or ask the server for lists of numbers",
+                  bytes->size, round->type->name, dtype_size(round->type));
 }
 
-/* Makes room for all rows, at the size of the first. Each value takes at least two bytes of the
- * text, so one long row cannot ask for more than twice the text's size. */
+/* Makes room for all rows, at the size of the first. No value takes less than half its
+ * own size in the text, so one long row cannot ask for more than twice the text's size. */
 static bool start_rows(context *cx, row_round *round, size_t size) {
     const json *j = &round->rows->reader;
-    uint64_t count = least(saturating_mul(size, round->rows->count), (size_t)(j->end - j->at) / 2);
+    size_t each = dtype_size(round->type);
+    uint64_t count =
+        least(saturating_mul(size, round->rows->count), (uint64_t)(j->end - j->at) * 2 / each);
     round->has_room_for_all = count == saturating_mul(size, round->rows->count);
     round->size = size;
     round->block_rows = BLOCK_VALUES / (size + 1) + 1;
-    round->values =
-        has_tensor_room(cx, count * sizeof(float)) ? allocate(cx, count, sizeof(float)) : NULL;
+    round->values = has_tensor_room(cx, count * each) ? allocate(cx, count, each) : NULL;
     return round->values != NULL;
 }
 
@@ -138,11 +145,11 @@ static bool load_rows(context *cx, row_round *round, size_t *row) {
     const embedding_rows *rows = round->rows;
     vector room = {0};
     for (span bytes = {0}; *row < rows->count && may_go_on(cx);) {
-        if (!read_row(cx, rows, *row, &room, &bytes) ||
-            (*row == 0 && !start_rows(cx, round, bytes.size / sizeof(float)))) {
+        if (!read_row(cx, round, *row, &room, &bytes) ||
+            (*row == 0 && !start_rows(cx, round, bytes.size / dtype_size(round->type)))) {
             return false;
         }
-        size_t size = bytes.size / sizeof(float);
+        size_t size = bytes.size / dtype_size(round->type);
         if (size != round->size) {
             return reject(cx, TENCONV_RAGGED, rows->places[*row],
                           "this embedding has %zu value%s, but the first has %zu: ask for one "
@@ -150,15 +157,15 @@ static bool load_rows(context *cx, row_round *round, size_t *row) {
                           size, plural(size), round->size);
         }
         put_span(round->values + *row * bytes.size, bytes);
-        bool is_list = *rows->places[(*row)++] == '[';
-        *row = is_list && size && round->has_room_for_all ? take_plain_rows(cx, round, *row) : *row;
+        bool is_plain = *rows->places[(*row)++] == '[' && round->type->value == DTYPE_FLOAT32;
+        *row =
+            is_plain && size && round->has_room_for_all ? take_plain_rows(cx, round, *row) : *row;
     }
     return !failed(cx);
 }
 
 bool embedding_rows_load(context *cx, tensor *t, const tensor_hints *hints) {
-    (void)hints;
-    row_round round = {.rows = t->reader_data};
+    row_round round = {t->reader_data, hints, .type = dtype_of(DTYPE_FLOAT32)};
     size_t row = 0;
     if (!load_rows(cx, &round, &row)) {
         fault_in_key(cx, span_of("embedding"));
@@ -167,8 +174,8 @@ bool embedding_rows_load(context *cx, tensor *t, const tensor_hints *hints) {
         return false;
     }
     const int64_t dims[] = {(int64_t)row, (int64_t)round.size};
-    tensor_set_dtype(t, DTYPE_FLOAT32);
-    t->data = round.values;
-    t->stored = row * round.size;
-    return tensor_set_dims(cx, t, dims, COUNT_OF(dims), t->at);
+    span bytes = {row * round.size * dtype_size(round.type), round.values};
+    t->dtype = round.type;
+    return tensor_set_dims(cx, t, dims, COUNT_OF(dims), t->at) &&
+           tensor_take_bytes(cx, t, bytes, "the base64");
 }

@@ -1,4 +1,4 @@
-/* The values of an embeddings answer: a list of numbers, or base64 of float32, for each item. */
+/* The values of an embeddings answer: a list of numbers, or base64, for each item. */
 #ifndef FORMAT_SERVING_EMBEDDING_ROWS_H
 #define FORMAT_SERVING_EMBEDDING_ROWS_H
 
