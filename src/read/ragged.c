@@ -3,6 +3,7 @@
 #include "base/attempt.h"
 #include "base/scratch.h"
 #include "read/selector.h"
+#include "tensor/deferred.h"
 #include "tensor/ragged.h"
 
 /* Whatever is worth a warning gets one when the tensor itself is loaded. */
@@ -22,7 +23,8 @@ static tensor_hints hints_for(const opened *o, size_t index) {
 
 bool ragged_load_lengths(const opened *o, const ragged_column *column, tensor *lengths) {
     *lengths = column->listed_lengths;
-    return load_quietly(o, lengths, option_hints(column->lengths_dtype, NULL));
+    return load_quietly(o, lengths, option_hints(column->lengths_dtype, NULL)) &&
+           tensor_hold(o->cx, lengths);
 }
 
 static bool load_outline(const opened *o, const ragged_column *column, tensor *values) {

@@ -33,6 +33,10 @@ static const row rows[] = {
     ROW("an offset and strides", TENSOR(OF_BYTES, VIEW(INT("\2"), INT("\2") INT("\2"), INT("\1") INT("\4"))), "[[128,0],[63,192]]"),
     ROW("a slice of that", TENSOR(OF_BYTES, VIEW(INT("\2"), INT("\2") INT("\2"), INT("\1") INT("\4"))), "[192,63]", .query = "slice=1,::-1"),
     ROW("expanded", TENSOR(OF_FLOATS, VIEW(INT("\0"), INT("\2") INT("\2"), INT("\1") INT("\0"))), "[[1.0,1.0],[-2.0,-2.0]]"),
+    ROW("row lengths with a stride",
+        DICT(KEY("x") TENSOR(OF_FLOATS, VIEW(INT("\1"), INT("\77"), INT("\0")))
+             TEXT("\15", "x/row_lengths") TENSOR(OF_BYTES, VIEW(INT("\1"), INT("\2"), INT("\2")))),
+        "\"shape\":[0]", .query = "slice=:1"),
     ROW("a stride that is never taken", TENSOR(OF_FLOATS, VIEW(INT("\1"), INT("\1"), HUGE)), "[-2.0]"),
     ROW("no values, from anywhere", TENSOR(OF_FLOATS, VIEW(HUGE, INT("\0") INT("\3"), HUGE HUGE)), "[0,3]"),
     ROW("conjugated", COMPLEX(CONJ), "[[1.0,2.0]]"),
