@@ -3,9 +3,9 @@
 #include "base/blocks.h"
 #include "compare/block.h"
 #include "compare/pair.h"
-#include "compare/window.h"
 #include "output/pump.h"
 #include "protobuf/syntaxes.h"
+#include "tensor/window.h"
 
 #include <math.h>
 

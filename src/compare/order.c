@@ -3,9 +3,9 @@
 #include "base/scope.h"
 #include "compare/compare.h"
 #include "compare/pair.h"
-#include "compare/window.h"
 #include "number/cast.h"
 #include "tensor/deferred.h"
+#include "tensor/window.h"
 
 #include <math.h>
 

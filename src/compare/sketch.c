@@ -2,9 +2,9 @@
 
 #include "base/blocks.h"
 #include "compare/pairing.h"
-#include "compare/window.h"
 #include "number/bits.h"
 #include "number/cast.h"
+#include "tensor/window.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "operation/diff_mismatches.h"
 
-#include "compare/window.h"
 #include "output/pump.h"
+#include "tensor/window.h"
 #include "values/list.h"
 
 typedef struct value_writer {

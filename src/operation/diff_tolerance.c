@@ -1,8 +1,8 @@
 #include "operation/diff_tolerance.h"
 
-#include "compare/window.h"
 #include "number/cast.h"
 #include "read/selector.h"
+#include "tensor/window.h"
 
 #include <math.h>
 

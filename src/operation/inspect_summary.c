@@ -1,6 +1,6 @@
 #include "operation/inspect_summary.h"
 
-#include "tensor/deferred.h"
+#include "tensor/window.h"
 #include "values/list.h"
 
 /* Up to so many rows or columns are shown whole; of more, so many at each end. */
@@ -52,16 +52,15 @@ void summary_add_statistics(context *cx, const tensor *t, const statistics *stat
     summary->has_stats = !failed(cx);
 }
 
-static phrase value_phrase(const tensor *t, uint64_t index) {
+static phrase value_phrase(context *cx, const tensor *t, uint64_t index) {
     size_t size = dtype_size(t->dtype);
     if (size == 0) {
         return t->dtype->kind == KIND_STRING ? quote(tensor_string(t, index)) : (phrase){"{...}"};
     }
-    uint8_t value[16] = {0};
-    if (t->stored) {
-        deferred values = deferred_of(t);
-        deferred_peek(&values, least(index, t->stored - 1), value);
-    }
+    static const uint8_t zero[16];
+    element_room room;
+    tensor one = tensor_element(cx, t, index, &room);
+    const uint8_t *value = one.stored ? one.data : zero;
     phrase words = number_phrase(t->dtype->number, value);
     if (t->dtype->kind == KIND_COMPLEX) {
         phrase imaginary = number_phrase(t->dtype->number, value + size / 2);
@@ -90,7 +89,7 @@ void summary_add_corners(context *cx, const tensor *part, uint64_t first,
         uint64_t at =
             spread(i / columns, rows, height) * width + spread(i % columns, columns, width);
         if (at >= first && at - first < part->count) {
-            span text = text_copy(cx, span_of(value_phrase(part, at - first).text));
+            span text = text_copy(cx, span_of(value_phrase(cx, part, at - first).text));
             cells[i] = (tenconv_cell){at, (const char *)text.data};
         }
     }

@@ -43,7 +43,7 @@ static void measure(const inspection *in, findings *found) {
     text_facts_add(&found->text, t);
     if (has_statistics(t->dtype)) {
         statistics stats;
-        tensor_statistics(cx, t, &stats);
+        tensor_statistics(in->loads->scratch, t, &stats);
         summary_add_statistics(cx, t, &stats, found->in_quotes, &found->summary);
     }
     if (found->summary.has_stats && t->row_lengths) {
@@ -84,7 +84,8 @@ static void report_loaded(const inspection *in, size_t index, const tensor *t) {
     }
     findings found = {t, *t, .summary = summary_start(t)};
     found.bytes = t->lacks_values && dtype_size(t->dtype) == 0 ? 0 : tensor_content_size(t);
-    found.in_quotes = shows_values(in) && option_quotes_64_bits(cx, in->o->options, t);
+    found.in_quotes =
+        shows_values(in) && option_quotes_64_bits(in->loads->scratch, in->o->options, t);
     if (shows_values(in) && (in->out || in->summaries)) {
         measure(in, &found);
     }
@@ -105,7 +106,7 @@ static void report_foreign(const inspection *in, const tensor *listed, const cha
 void inspect_tensor(const inspection *in, size_t index, const findings *batched) {
     const opened *o = in->o;
     purpose aim = inspect_aim(in);
-    aim.decodes = true;
+    aim.streams = true;
     tensor t;
     const char *problem = NULL;
     if (batched && batched->t) {

@@ -8,7 +8,7 @@
 #include "read/padded.h"
 #include "read/ragged.h"
 #include "read/selector.h"
-#include "tensor/encoded.h"
+#include "tensor/deferred.h"
 #include "tensor/hints.h"
 #include "transform/arithmetic.h"
 #include "transform/cast.h"
@@ -296,8 +296,7 @@ static bool load_tensor(const opened *o, size_t index, purpose aim, tensor *t) {
     if (!run_transforms(o, index, aim, t) || t->lacks_values) {
         return !failed(cx);
     }
-    bool may_defer = aim.streams || (aim.decodes && tensor_needs_only_decoding(t));
-    if (!(may_defer && tensor_is_worth_deferring(t, t->dtype)) && !tensor_hold(cx, t)) {
+    if (!(aim.streams && tensor_is_worth_deferring(t, t->dtype)) && !tensor_hold(cx, t)) {
         return false;
     }
     bool passes = opened_passes(o, aim.to, t);

@@ -12,7 +12,6 @@ typedef struct purpose {
     bool lists_holes;   /* missing values that cannot be filled will be listed, and be no error */
     struct batch_part *part; /* if it is only a batch of the tensor's rows; else NULL */
     bool streams;            /* its numbers may stay deferred, though there is no `to` */
-    bool decodes;            /* they may stay deferred if they need only decoding; see encoded.h */
 } purpose;
 
 /* Loads `t`, which is the tensor at `index` as it was listed, or a copy of it. */

@@ -32,6 +32,20 @@ bool tensor_take_encoded(context *cx, tensor *t, span bytes, const char *what) {
     return tensor_defer(cx, t, (deferred){bytes.data, how, .from = t->dtype, .to = t->dtype});
 }
 
+bool tensor_from_big_endian(context *cx, tensor *t) {
+    deferred values = {t->data, .from = t->dtype, .to = t->dtype, .is_big_endian = true};
+    if (dtype_size(t->dtype) == 1 || t->stored == 0) {
+        return true;
+    }
+    if (t->stored == t->count) {
+        return tensor_defer(cx, t, values);
+    }
+    uint8_t *few = allocate(cx, t->stored, dtype_size(t->dtype));
+    t->data = few;
+    t->is_borrowed = false;
+    return few && deferred_make_all(cx, &values, t->stored, few, &(cast_outcome){0});
+}
+
 bool tensor_take_view(context *cx, tensor *t, const view *v) {
     deferred values = deferred_of(t);
     view simple = view_simplified(v);
@@ -39,7 +53,7 @@ bool tensor_take_view(context *cx, tensor *t, const view *v) {
         t->data = t->count ? values.data + (size_t)v->first * tensor_element_size(t->dtype) : NULL;
         t->deferred = NULL;
         t->stored = t->count;
-        return true;
+        return !values.is_big_endian || tensor_from_big_endian(cx, t);
     }
     shape strides;
     if (!shape_copy(cx, &values.dims, v->dims, v->rank) ||

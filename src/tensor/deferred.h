@@ -1,5 +1,6 @@
 /* Values that are worked out only when they are read, a window at a time: decoded, gathered along
- * strides, and cast. So a tensor can be transformed and written without being held in memory. */
+ * strides, put in our byte order, and cast. So a tensor can be transformed and written without
+ * being held in memory. */
 #ifndef TENSOR_DEFERRED_H
 #define TENSOR_DEFERRED_H
 
@@ -17,6 +18,7 @@ typedef struct deferred {
     const int64_t *strides;       /* NULL for neighbours in their order */
     const dtype *from, *to;       /* both real or both complex, if they differ */
     const arithmetic *arithmetic; /* that is done on the way from one to the other; or NULL */
+    bool is_big_endian;           /* `data` is; there is then no encoding */
 } deferred;
 
 /* How the values of a tensor are had, whether they are deferred or in memory. */
@@ -27,6 +29,9 @@ bool tensor_defer(context *cx, tensor *t, deferred values);
 
 /* For readers. Like tensor_take_bytes, once the shape and the encoding are set. */
 bool tensor_take_encoded(context *cx, tensor *t, span bytes, const char *what);
+
+/* For readers. The numbers that the tensor has taken have their most significant byte first. */
+bool tensor_from_big_endian(context *cx, tensor *t);
 
 /* For readers. The tensor's elements are those that `v` shows of its `data`, which are all there.
  */

@@ -16,6 +16,26 @@ static view view_of(const deferred *values) {
     return view_simplified(&whole);
 }
 
+/* It is fast only with a constant `word`. */
+static inline void swap_words(size_t word, const uint8_t *from, size_t bytes, uint8_t *out) {
+    for (size_t at = 0; at < bytes; at += word) {
+        store_uint(out + at, word,
+                   __builtin_bswap64(load_uint(from + at, word)) >> (64 - 8 * word));
+    }
+}
+
+/* `out` may be `from`. */
+static void swap_elements(const dtype *type, const uint8_t *from, size_t count, uint8_t *out) {
+    size_t word = dtype_size(type) / dtype_parts(type);
+    if (word == 2) {
+        swap_words(2, from, count * dtype_size(type), out);
+    } else if (word == 4) {
+        swap_words(4, from, count * dtype_size(type), out);
+    } else {
+        swap_words(8, from, count * dtype_size(type), out);
+    }
+}
+
 void deferred_peek(const deferred *values, uint64_t index, uint8_t out[16]) {
     size_t width = tensor_element_size(values->from);
     if (values->encoding) {
@@ -26,6 +46,9 @@ void deferred_peek(const deferred *values, uint64_t index, uint8_t out[16]) {
     } else {
         memcpy(out, values->data + ((uint64_t)values->first + index) * width, width);
     }
+    if (values->is_big_endian) {
+        swap_elements(values->from, out, 1, out);
+    }
 }
 
 /* Whether the elements are made anew, and not only fetched. */
@@ -35,7 +58,7 @@ static bool casts(const deferred *values) {
 
 /* For each element, between gathering and casting. */
 static size_t room_width(const deferred *values) {
-    return (values->encoding || values->strides) && casts(values)
+    return (values->encoding || values->strides || values->is_big_endian) && casts(values)
                ? tensor_element_size(values->from)
                : 0;
 }
@@ -137,7 +160,22 @@ static size_t block_elements(const window *w) {
     return (each + BLOCK_GRAIN - 1) / BLOCK_GRAIN * BLOCK_GRAIN;
 }
 
-/* Decodes and casts. What lies along strides is in the window's room by now. */
+/* Returns so many elements as they are before the cast, which may be in `room`. What lies along
+ * strides is there by now. */
+static const uint8_t *fetch(const deferred *values, uint64_t first, size_t count, uint8_t *room) {
+    if (values->encoding) {
+        encoding_decode(values->encoding, values->data, first, count, room);
+        return room;
+    }
+    const uint8_t *from =
+        values->strides ? room : values->data + first * tensor_element_size(values->from);
+    if (values->is_big_endian) {
+        swap_elements(values->from, from, count, room);
+        return room;
+    }
+    return from;
+}
+
 static void make_block(void *data, size_t index) {
     window *w = data;
     const deferred *values = w->values;
@@ -145,16 +183,11 @@ static void make_block(void *data, size_t index) {
     size_t count = (size_t)least(block_elements(w), w->count - offset);
     uint64_t first = (uint64_t)values->first + w->start + offset;
     size_t at = offset * tensor_element_size(values->to);
-    if (values->encoding && !casts(values)) {
-        encoding_decode(values->encoding, values->data, first, count, w->out + at);
+    if ((values->encoding || values->is_big_endian) && !casts(values)) {
+        fetch(values, first, count, w->out + at);
         return;
     }
-    uint8_t *room = w->room + offset * room_width(values);
-    if (values->encoding) {
-        encoding_decode(values->encoding, values->data, first, count, room);
-    }
-    const uint8_t *from =
-        room_width(values) ? room : values->data + first * tensor_element_size(values->from);
+    const uint8_t *from = fetch(values, first, count, w->room + offset * room_width(values));
     uint8_t *out = w->out ? w->out + at : NULL;
     cast_outcome *outcome = &w->outcomes[index];
     if (values->arithmetic) {
@@ -193,7 +226,8 @@ static bool make_blocks(context *cx, window *w, cast_outcome *outcome) {
 static bool make_window(context *cx, window *w, cast_outcome *outcome) {
     const deferred *values = w->values;
     if (values->strides) {
-        return gather(cx, w) && (!casts(values) || make_blocks(cx, w, outcome));
+        bool is_only_gathered = !casts(values) && !values->is_big_endian;
+        return gather(cx, w) && (is_only_gathered || make_blocks(cx, w, outcome));
     }
     bool is_made = make_blocks(cx, w, outcome);
     input_passed(cx, w->count * tensor_element_size(values->from));

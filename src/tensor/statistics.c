@@ -2,10 +2,12 @@
 #include "tensor/statistics.h"
 
 #include "base/blocks.h"
+#include "base/scope.h"
 #include "number/cast.h"
 #include "number/kernels.h"
 #include "number/statistics_block.h"
 #include "tensor/encoded.h"
+#include "tensor/window.h"
 
 #include <math.h>
 
@@ -282,9 +284,31 @@ const statistics *statistics_finish(statistics_tally *tally) {
     return stats;
 }
 
+_Static_assert(WINDOW_VALUES % (GROUP * STATISTICS_BLOCK) == 0,
+               "windows must sum the same groups as a tensor in memory, or last digits differ");
+
+/* Each value is worked out twice, unless one window holds them all. */
+static void add_windows(context *cx, statistics_tally *tally, const tensor *t) {
+    windows w = {cx, .whole = t};
+    for (uint64_t pass = 0; pass < 2; pass++) {
+        for (uint64_t at = 0; at < t->count && !failed(cx); at += WINDOW_VALUES) {
+            progress_note(cx, pass * t->count + at, 2 * t->count);
+            STILL_PROGRESS_SCOPE(cx);
+            if ((pass && t->count <= WINDOW_VALUES) || windows_show(&w, at)) {
+                (pass ? statistics_add_spread : statistics_add_range)(cx, tally, &w.part);
+            }
+        }
+    }
+    windows_close(&w);
+}
+
 void tensor_statistics(context *cx, const tensor *t, statistics *stats) {
     statistics_tally tally = {0};
-    statistics_add_range(cx, &tally, t);
-    statistics_add_spread(cx, &tally, t);
+    if (t->deferred && !tensor_needs_only_decoding(t)) {
+        add_windows(cx, &tally, t);
+    } else {
+        statistics_add_range(cx, &tally, t);
+        statistics_add_spread(cx, &tally, t);
+    }
     *stats = *statistics_finish(&tally);
 }

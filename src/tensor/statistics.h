@@ -22,11 +22,12 @@ static inline bool has_statistics(const dtype *type) {
 
 /* For numbers and bools. Complex values have no order, so they get only the counts and places, and
  * `finite` is 0. A short list counts as all that it stands for, without being
- * expanded. Of deferred values it takes only those of encoded.h. */
+ * expanded. Deferred values are not held. */
 void tensor_statistics(context *cx, const tensor *t, statistics *stats);
 
 /* The same for a tensor that comes in parts. Start with {0}, add the range of each part in their
- * order, then the spread of each, and finish. */
+ * order, then the spread of each, and finish. Of deferred parts it takes only those of encoded.h.
+ */
 typedef struct statistics_tally {
     statistics found; /* after the ranges, all but the mean, the deviation and the histogram */
     number_type type;

@@ -5,9 +5,10 @@
 #include "api/job.h"
 #include "tensor/deferred.h"
 
+enum { HEADER = 128 };
+
 /* An npy of these dims, whose elements count up modulo a prime that every dtype here holds. */
 static span make_npy(const char *dims, size_t count, bool is_fortran) {
-    enum { HEADER = 128 };
     uint8_t *bytes = malloc(HEADER + count * sizeof(float));
     memset(bytes, ' ', HEADER);
     put_span(bytes, (span){10, (const uint8_t *)"\x93NUMPY\1\0\x76\0"});
@@ -65,6 +66,61 @@ static void small_ones_do_too(void **state) {
     }
 }
 
+/* Makes the file of make_npy a big-endian one with the same values. */
+static span turned_big_endian(span npy) {
+    uint8_t *bytes = (uint8_t *)npy.data;
+    *(uint8_t *)memchr(bytes, '<', npy.size) = '>';
+    for (size_t at = HEADER; at < npy.size; at += sizeof(float)) {
+        store_uint(bytes + at, sizeof(float),
+                   __builtin_bswap32((uint32_t)load_uint(bytes + at, 4)));
+    }
+    return npy;
+}
+
+static void the_byte_order_changes_no_answer(void **state) {
+    (void)state;
+    static const char *const queries[] = {"to=npy",
+                                          "to=pb",
+                                          "to=npy&slice=2:4",
+                                          "to=json&slice=1:,::-2&cast=int16",
+                                          "to=npy&slice=1&transpose=1,0&multiply=3",
+                                          "to=npy&cast=complex64&finite=true",
+                                          "to=npy&cast=int8",
+                                          "op=inspect&slice=3:"};
+    for (size_t i = 0; i < 2 * COUNT_OF(queries); i++) {
+        span input = make_npy("5, 7, 23", (size_t)5 * 7 * 23, i % 2);
+        outcome little = run_query(queries[i / 2], input);
+        outcome big = run_query(queries[i / 2], turned_big_endian(input));
+        assert_int_equal(little.code == TENCONV_OK, !strstr(queries[i / 2], "int8"));
+        assert_string_equal(tenconv_error(big.job)->detail, tenconv_error(little.job)->detail);
+        assert_true(span_equal(answer_of(&big), answer_of(&little)));
+        outcome_free(&big);
+        outcome_free(&little);
+        free((void *)input.data);
+    }
+}
+
+static void statistics_are_those_of_held_values(void **state) {
+    (void)state;
+    static const char *const transforms[] = {"reshape=-1", "slice=:9,:9&cast=int64",
+                                             "divide=7&cast=bfloat16"};
+    span input = make_npy("1100, 1001", (size_t)1100 * 1001, true);
+    for (size_t i = 0; i < COUNT_OF(transforms); i++) {
+        char query[128];
+        snprintf(query, sizeof query, "%s&to=safetensors&name=x", transforms[i]);
+        outcome written = run_query(query, input);
+        outcome expected = run_query("op=inspect", answer_of(&written));
+        snprintf(query, sizeof query, "%s&op=inspect&max_tensor=100000", transforms[i]);
+        outcome found = run_query(query, input);
+        assert_int_equal(found.code, TENCONV_OK);
+        assert_string_equal(strstr(found.bytes, "\"head\""), strstr(expected.bytes, "\"head\""));
+        outcome_free(&found);
+        outcome_free(&expected);
+        outcome_free(&written);
+    }
+    free((void *)input.data);
+}
+
 static void a_late_error_is_known_before_the_first_byte(void **state) {
     (void)state;
     span input = make_npy("2000, 1500", (size_t)2000 * 1500, false);
@@ -103,8 +159,9 @@ static void tall_and_thin_ones_join_up(void **state) {
 static void the_output_is_never_held(void **state) {
     (void)state;
     static const char *const queries[] = {"cast=float64&to=safetensors", "cast=int64&to=json",
-                                          "transpose=1,0&cast=float64&to=npz", "to=npy"};
-    span input = make_npy("2500, 2500", (size_t)2500 * 2500, false);
+                                          "transpose=1,0&cast=float64&to=npz", "to=npy",
+                                          "cast=float64&op=inspect"};
+    span input = turned_big_endian(make_npy("2500, 2500", (size_t)2500 * 2500, false));
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
         char query[128];
         snprintf(query, sizeof query, "max_tensor=100000&%s", queries[i]);
@@ -149,6 +206,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(windows_join_up),
         cmocka_unit_test(small_ones_do_too),
+        cmocka_unit_test(the_byte_order_changes_no_answer),
+        cmocka_unit_test(statistics_are_those_of_held_values),
         cmocka_unit_test(a_late_error_is_known_before_the_first_byte),
         cmocka_unit_test(the_first_error_is_that_of_the_transposed_order),
         cmocka_unit_test(tall_and_thin_ones_join_up),

@@ -1,7 +1,7 @@
 #include "format/hdf5/dataset.h"
 
 #include "format/hdf5/datatype.h"
-#include "tensor/byte_order.h"
+#include "tensor/deferred.h"
 
 enum { LAYOUT_COMPACT, LAYOUT_CONTIGUOUS, LAYOUT_CHUNKED };
 
@@ -98,7 +98,6 @@ bool h5_load_dataset(const h5_file *file, const h5_object *dataset, load_extent 
         t->data = values.data;
         t->stored = values.size && t->count;
         t->is_sample = true;
-        t->may_finish_later = false; /* there is at most one number to swap */
     }
     return !failed(file->cx) && (!is_big_endian || tensor_from_big_endian(file->cx, t));
 }

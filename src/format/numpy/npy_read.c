@@ -7,14 +7,11 @@
 #include "number/parse.h"
 #include "tensor/deferred.h"
 
-enum { PIECE_BYTES = 1 << 20 }; /* between two looks for a cancel */
-
 /* A descr taken apart. */
 typedef struct item_type {
     uint8_t kind; /* 'f' */
     bool is_big_endian;
-    uint64_t size;    /* bytes of an item */
-    size_t word_size; /* bytes of each part that has a byte order */
+    uint64_t size; /* bytes of an item */
 } item_type;
 
 static const dtype *find_dtype(const format *kind, const item_type *item) {
@@ -123,9 +120,6 @@ static bool read_descr(context *cx, const format *kind, tensor *t, span descr,
         return refuse_descr(cx, kind, descr, span_starts(rest, "O"),
                             item->kind == 'V' ? item->size : 0);
     }
-    item->word_size = item->kind == 'U'   ? 4
-                      : item->kind == 'S' ? 1
-                                          : (size_t)item->size / dtype_parts(t->dtype);
     return true;
 }
 
@@ -147,42 +141,19 @@ static uint64_t row_major_index(shape form, uint64_t place) {
     return index;
 }
 
-/* The data little-endian, with bools as 0 and 1. */
-static bool normalise(context *cx, const tensor *t, const item_type *item, span *data) {
-    bool swaps = item->is_big_endian && item->word_size > 1;
-    bool is_bool = t->dtype->kind == KIND_BOOL;
-    if (data->size == 0 || !(swaps || (is_bool && any_byte_has(*data, 0xfe)))) {
+/* NumPy takes any byte but 0 as true. */
+static bool normalise_bools(context *cx, tensor *t) {
+    span bytes = {(size_t)t->stored, t->data};
+    if (!any_byte_has(bytes, 0xfe)) {
         return true;
     }
-    uint8_t *copy = allocate(cx, data->size, 1);
-    if (!copy) {
-        return false;
+    uint8_t *copy = has_tensor_room(cx, bytes.size) ? allocate(cx, bytes.size, 1) : NULL;
+    for (size_t i = 0; copy && i < bytes.size && may_go_on_at(cx, i); i++) {
+        copy[i] = bytes.data[i] != 0;
     }
-    put_span(copy, *data);
-    for (size_t done = 0; done < data->size && may_go_on(cx); done += PIECE_BYTES) {
-        size_t end = (size_t)least(done + PIECE_BYTES, data->size);
-        for (size_t i = done, word = item->word_size; swaps && i < end; i += word) {
-            store_uint(copy + i, word,
-                       __builtin_bswap64(load_uint(copy + i, word)) >> (64 - 8 * word));
-        }
-        for (size_t i = done; is_bool && i < end; i++) {
-            copy[i] = copy[i] != 0;
-        }
-    }
-    data->data = copy;
+    t->data = copy;
+    t->is_borrowed = false;
     return !failed(cx);
-}
-
-/* For the part that a slice has kept of bools, or of big-endian numbers. */
-static bool normalise_part(context *cx, tensor *t) {
-    size_t size = dtype_size(t->dtype);
-    item_type item = {
-        .is_big_endian = true, .size = size, .word_size = size / dtype_parts(t->dtype)};
-    span data = {(size_t)t->stored * size, t->data};
-    bool is_done = has_tensor_room(cx, data.size) && normalise(cx, t, &item, &data);
-    t->is_borrowed &= t->data == data.data;
-    t->data = data.data;
-    return is_done;
 }
 
 static bool read_strings(context *cx, tensor *t, const item_type *item, span data,
@@ -190,14 +161,16 @@ static bool read_strings(context *cx, tensor *t, const item_type *item, span dat
     t->stored = item->size ? t->count : 0;
     span *strings = allocate(cx, t->stored, sizeof *strings);
     uint8_t *out = allocate(cx, item->kind == 'U' ? data.size : 0, 1);
+    size_t unit = item->kind == 'U' ? 4 : 1;
     for (size_t i = 0; strings && out && i < t->stored && may_go_on(cx); i++) {
         span padded = {(size_t)item->size, data.data + i * item->size};
-        while (padded.size && load_uint(span_end(padded) - item->word_size, item->word_size) == 0) {
-            padded.size -= item->word_size;
+        while (padded.size && load_uint(span_end(padded) - unit, unit) == 0) {
+            padded.size -= unit;
         }
         const uint8_t *start = out;
         for (size_t at = 0; item->kind == 'U' && at < padded.size; at += 4) {
             uint32_t code = (uint32_t)load_uint(padded.data + at, 4);
+            code = item->is_big_endian ? __builtin_bswap32(code) : code;
             if (!unicode_is_scalar(code)) {
                 return reject(
                     cx, TENCONV_INVALID_VALUE, padded.data + at,
@@ -214,17 +187,18 @@ static bool read_strings(context *cx, tensor *t, const item_type *item, span dat
 
 /* In the file's order. */
 static bool take_values(context *cx, tensor *t, const item_type *item, npy_header *header) {
-    if (t->may_finish_later && t->dtype->kind != KIND_STRING) {
-        bool is_taken = tensor_take_bytes(cx, t, header->data, "the array");
-        if (t->dtype->kind == KIND_BOOL || (item->is_big_endian && item->word_size > 1)) {
-            t->finish = normalise_part;
-        }
-        return is_taken;
+    if (t->dtype->kind == KIND_STRING) {
+        return read_strings(cx, t, item, header->data, header->is_fortran);
     }
-    return normalise(cx, t, item, &header->data) &&
-           (t->dtype->kind == KIND_STRING
-                ? read_strings(cx, t, item, header->data, header->is_fortran)
-                : tensor_take_bytes(cx, t, header->data, "the array"));
+    if (t->dtype->kind == KIND_BOOL) {
+        t->data = header->data.data;
+        t->stored = t->count;
+        t->is_borrowed = bytes_are_input(cx, header->data);
+        t->finish = t->may_finish_later ? normalise_bools : NULL;
+        return t->may_finish_later || normalise_bools(cx, t);
+    }
+    return tensor_take_bytes(cx, t, header->data, "the array") &&
+           (!item->is_big_endian || tensor_from_big_endian(cx, t));
 }
 
 /* `unseen` more bytes follow those of `file`. */

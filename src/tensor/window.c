@@ -1,4 +1,4 @@
-#include "compare/window.h"
+#include "tensor/window.h"
 
 #include "tensor/deferred.h"
 

@@ -1,6 +1,6 @@
-/* Parts of a tensor whose values may be deferred, so that it is compared without being held. */
-#ifndef COMPARE_WINDOW_H
-#define COMPARE_WINDOW_H
+/* Parts of a tensor whose values may be deferred, so that it is looked at without being held. */
+#ifndef TENSOR_WINDOW_H
+#define TENSOR_WINDOW_H
 
 #include "tensor/tensor.h"
 
