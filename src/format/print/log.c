@@ -46,6 +46,12 @@ static bool check_stands_alone(const reading *r, const log_print *found) {
                   "result is another tensor: remove the line, or leave only the print on it");
 }
 
+static bool check_print(const reading *r, const log_print *found) {
+    bool may_be_field = log_is_list(found) && found->label.data;
+    return check_stands_alone(r, found) &&
+           (!may_be_field || log_check_no_field(r->cx, found->label));
+}
+
 /* The print's text stops at a line that is not its own, which says more than that it stops. */
 static void blame_next_line(const reading *r, const log_print *found) {
     const uint8_t *end = span_end(r->input);
@@ -118,10 +124,7 @@ static bool add_libtorch(log_reader *l, log_print *found) {
 static bool add_print(log_reader *l, log_print *found) {
     const reading *r = l->r;
     if (found->kind == START_FOOTER ? !add_libtorch(l, found)
-                                    : !check_stands_alone(r, found) ||
-                                          (log_is_list(found) && found->label.data &&
-                                           !log_check_no_field(r->cx, found->label)) ||
-                                          !add_array(l, found)) {
+                                    : !check_print(r, found) || !add_array(l, found)) {
         return false;
     }
     const vector *pieces = &l->search.gatherer.pieces;

@@ -127,8 +127,8 @@ static bool read_row(context *cx, row_round *round, size_t row, vector *room, sp
                   bytes->size, round->type->name, dtype_size(round->type));
 }
 
-/* Makes room for all rows, at the size of the first. No value takes less than half its
- * own size in the text, so one long row cannot ask for more than twice the text's size. */
+/* Makes room for all rows, at the size of the first. No value takes less than half its own size
+ * in the text, so one long row cannot ask for more than twice the text's size. */
 static bool start_rows(context *cx, row_round *round, size_t size) {
     const json *j = &round->rows->reader;
     size_t each = dtype_size(round->type);
