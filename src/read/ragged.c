@@ -21,10 +21,13 @@ static tensor_hints hints_for(const opened *o, size_t index) {
                         opened_option(o, index, OPTION_SHAPE, NULL));
 }
 
-bool ragged_load_lengths(const opened *o, const ragged_column *column, tensor *lengths) {
+static bool load_stored_lengths(const opened *o, const ragged_column *column, tensor *lengths) {
     *lengths = column->listed_lengths;
-    return load_quietly(o, lengths, option_hints(column->lengths_dtype, NULL)) &&
-           tensor_hold(o->cx, lengths);
+    return load_quietly(o, lengths, option_hints(column->lengths_dtype, NULL));
+}
+
+bool ragged_load_lengths(const opened *o, const ragged_column *column, tensor *lengths) {
+    return load_stored_lengths(o, column, lengths) && tensor_hold(o->cx, lengths);
 }
 
 static bool load_outline(const opened *o, const ragged_column *column, tensor *values) {
@@ -51,16 +54,21 @@ const dtype *ragged_find_dtype(const opened *o, const ragged_column *column) {
     return values.dtype;
 }
 
-/* One that cannot be read is no ragged column, and tells why when its turn comes. */
+/* One that cannot be read is no ragged column, and tells why when its turn comes. Lengths that are
+ * only too large to hold are an error, or the values would be sliced as if they had no rows. */
 static bool adds_up(const opened *o, ragged_column *column) {
     tensor values, lengths;
     opened brief = opened_in(o, scratch_new(o->cx));
-    bool does_add_up = load_outline(&brief, column, &values) && values.shape.rank == 1 &&
-                       (column->listed_lengths.is_row_lengths ||
-                        (ragged_load_lengths(&brief, column, &lengths) && !lengths.lacks_values &&
-                         lengths_add_up(&lengths, values.count)));
+    bool is_known = column->listed_lengths.is_row_lengths;
+    bool may_add_up = load_outline(&brief, column, &values) && values.shape.rank == 1 &&
+                      (is_known || (load_stored_lengths(&brief, column, &lengths) &&
+                                    !lengths.lacks_values && may_be_lengths(&lengths)));
     column->type = values.dtype;
     forgive(o->cx);
+    TENSOR_SCOPE(o->cx, &o->doc, &column->listed_lengths);
+    bool does_add_up =
+        may_add_up && (is_known || (tensor_hold(brief.cx, &lengths) &&
+                                    values_in_rows(&lengths, 0, lengths.count) == values.count));
     scratch_clear(brief.cx);
     return does_add_up;
 }

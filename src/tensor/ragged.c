@@ -35,9 +35,8 @@ uint64_t values_in_rows(const tensor *lengths, uint64_t start, uint64_t end) {
     return saturating_add(total, saturating_mul(end - start, row_length_at(lengths, start)));
 }
 
-bool lengths_add_up(const tensor *lengths, uint64_t total) {
-    return lengths->shape.rank == 1 && dtype_is_plain_integer(lengths->dtype) &&
-           values_in_rows(lengths, 0, lengths->count) == total;
+bool may_be_lengths(const tensor *t) {
+    return t->shape.rank == 1 && dtype_is_plain_integer(t->dtype);
 }
 
 void rows_of_places(const tensor *lengths, const uint64_t *places, size_t count, uint64_t *rows) {

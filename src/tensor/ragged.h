@@ -10,8 +10,8 @@
 /* Whether `name` is COLUMN/row_lengths, perhaps with a #2 after it. If so, gives the column's. */
 bool name_is_of_lengths(span name, span *column);
 
-/* Whether it is a vector of integers, none of them negative, that add up to `total`. */
-bool lengths_add_up(const tensor *lengths, uint64_t total);
+/* Whether it is a vector of integers. */
+bool may_be_lengths(const tensor *t);
 
 uint64_t row_length_at(const tensor *lengths, uint64_t row);
 

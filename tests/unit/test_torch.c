@@ -25,6 +25,10 @@ typedef struct row {
 #define CONJ TEXT("\4", "conj") YES
 #define NEG TEXT("\3", "neg") YES
 #define HUGE "\x8a\x08\xff\xff\xff\xff\xff\xff\xff\x7f"
+/* Rows of 0 and of 63 values. The lengths are every second byte of the storage. */
+#define RAGGED                                                                                     \
+    DICT(KEY("x") TENSOR(OF_FLOATS, VIEW(INT("\1"), INT("\77"), INT("\0")))                        \
+             TEXT("\15", "x/row_lengths") TENSOR(OF_BYTES, VIEW(INT("\1"), INT("\2"), INT("\2"))))
 #define BILLION "J\0\0\0\x40"
 
 // clang-format off
@@ -33,10 +37,7 @@ static const row rows[] = {
     ROW("an offset and strides", TENSOR(OF_BYTES, VIEW(INT("\2"), INT("\2") INT("\2"), INT("\1") INT("\4"))), "[[128,0],[63,192]]"),
     ROW("a slice of that", TENSOR(OF_BYTES, VIEW(INT("\2"), INT("\2") INT("\2"), INT("\1") INT("\4"))), "[192,63]", .query = "slice=1,::-1"),
     ROW("expanded", TENSOR(OF_FLOATS, VIEW(INT("\0"), INT("\2") INT("\2"), INT("\1") INT("\0"))), "[[1.0,1.0],[-2.0,-2.0]]"),
-    ROW("row lengths with a stride",
-        DICT(KEY("x") TENSOR(OF_FLOATS, VIEW(INT("\1"), INT("\77"), INT("\0")))
-             TEXT("\15", "x/row_lengths") TENSOR(OF_BYTES, VIEW(INT("\1"), INT("\2"), INT("\2")))),
-        "\"shape\":[0]", .query = "slice=:1"),
+    ROW("row lengths with a stride", RAGGED, "\"shape\":[0]", .query = "slice=:1"),
     ROW("a stride that is never taken", TENSOR(OF_FLOATS, VIEW(INT("\1"), INT("\1"), HUGE)), "[-2.0]"),
     ROW("no values, from anywhere", TENSOR(OF_FLOATS, VIEW(HUGE, INT("\0") INT("\3"), HUGE HUGE)), "[0,3]"),
     ROW("conjugated", COMPLEX(CONJ), "[[1.0,2.0]]"),
@@ -99,6 +100,12 @@ static void other_members_have_their_say(void **state) {
     assert_zip(ZIP({"m/archive_format", SPAN("pt2")}, {"m/data/weights/w", SPAN(STORED)}), "",
                TENCONV_UNSUPPORTED_FORMAT, ".pt2");
     assert_zip(ZIP({"data.pkl", SPAN(PICKLE(SEVEN))}), "op=inspect", TENCONV_OK, "\"pickle\"");
+}
+
+static void lengths_that_cannot_be_held_are_not_passed_over(void **state) {
+    (void)state;
+    assert_zip(ZIP({"m/data.pkl", SPAN(PICKLE(RAGGED))}, STORED_MEMBER),
+               "op=inspect&stats=false&slice=:1&max_tensor=1", TENCONV_TOO_LARGE, "x/row_lengths");
 }
 
 static span with_changed_value(bool lacks_checksum) {
@@ -190,14 +197,15 @@ static void a_folder_is_the_first_model_that_it_has(void **state) {
 }
 
 int main(void) {
-    struct CMUnitTest tests[5 + COUNT_OF(rows)] = {
+    struct CMUnitTest tests[6 + COUNT_OF(rows)] = {
         cmocka_unit_test(other_members_have_their_say),
+        cmocka_unit_test(lengths_that_cannot_be_held_are_not_passed_over),
         cmocka_unit_test(a_checksum_is_verified_where_all_values_are_read),
         cmocka_unit_test(the_old_stream_has_its_storages_last),
         cmocka_unit_test(a_bare_pickle_has_a_stream_for_each_storage),
         cmocka_unit_test(a_folder_is_the_first_model_that_it_has)};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        tests[5 + i] =
+        tests[6 + i] =
             (struct CMUnitTest){rows[i].name, has_answer, .initial_state = (void *)&rows[i]};
     }
     return cmocka_run_group_tests(tests, NULL, NULL);
